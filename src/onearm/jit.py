@@ -1,0 +1,94 @@
+"""Kernels have one source, which runs as plain Python or compiled by Numba.
+
+Importing Numba takes half a second and a first compile several, so neither happens until a
+caller asks for `Kernel.compiled`.
+"""
+
+import hashlib
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+from types import FunctionType
+from typing import Any, Generic, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+log = logging.getLogger("onearm")
+_options: dict[Callable[..., Any], dict[str, Any]] = {}
+_registered: set[Callable[..., Any]] = set()
+_lock = threading.Lock()
+
+
+def callee(**options: Any) -> Callable[[F], F]:
+    """Mark a plain function that kernels call. The options are Numba's."""
+
+    def mark(function: F) -> F:
+        _options[function] = options
+        return function
+
+    return mark
+
+
+class Kernel(Generic[F]):
+    """Decorates a serial function over arrays. Compiled, it releases the GIL."""
+
+    def __init__(self, function: F) -> None:
+        self.plain = function
+        self._compiled: F | None = None
+
+    @property
+    def compiled(self) -> F:
+        with _lock:
+            if self._compiled is None:
+                self._compiled = _compile(self.plain)
+        return self._compiled
+
+    def fit_for(self, *, heavy: bool) -> F:
+        """The compiled form if the work is heavy, or if it is already paid for."""
+        return self.compiled if heavy or self._compiled else self.plain
+
+
+def _compile(function: F) -> F:
+    import numba
+    import numba.extending
+
+    callees = set(_callees(function))
+    for each in callees - _registered:
+        numba.extending.register_jitable(**{"error_model": "numpy", **_options[each]})(each)
+        _registered.add(each)
+
+    folder = _cache_folder({function, *callees})
+    if not any(folder.rglob("*.nbi")):
+        log.info("Compiling for this computer. That takes a few seconds, once.")
+    kernel = numba.njit(nogil=True, error_model="numpy")(function)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        kernel.enable_caching()
+    except (OSError, RuntimeError):
+        log.info("%s cannot be written, so each run compiles afresh.", folder.parent)
+    finally:
+        numba.config.CACHE_DIR = usual
+    return cast(F, kernel)
+
+
+def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
+    for name in function.__code__.co_names:
+        found = function.__globals__.get(name)
+        if isinstance(found, FunctionType) and found in _options:
+            yield found
+            yield from _callees(found)
+
+
+def _cache_folder(functions: set[Callable[..., Any]]) -> Path:
+    """Numba misses a change to a callee in another file, so each version has its own folder."""
+    import numba
+    from platformdirs import user_cache_path
+
+    sources = sorted((each.__code__.co_filename, each.__name__) for each in functions)
+    stamps = [(file, name, Path(file).stat().st_mtime_ns) for file, name in sources]
+    digest = hashlib.sha256(repr((version("onearm"), numba.__version__, stamps)).encode())
+    root = Path(numba.config.CACHE_DIR or user_cache_path("onearm", appauthor=False))
+    return root / "kernels" / digest.hexdigest()[:16]
