@@ -1,0 +1,41 @@
+"""The frozen model of a game, and the reading and checking of its file."""
+
+from onearm.game.model import (
+    Bet,
+    Column,
+    CountTable,
+    Entry,
+    Face,
+    Game,
+    Lines,
+    Looks,
+    Mode,
+    Number,
+    Pattern,
+    Reel,
+    Scatter,
+    Wild,
+)
+from onearm.game.reading import read
+from onearm.game.source import Source, bundled_names, find
+
+__all__ = [
+    "Bet",
+    "Column",
+    "CountTable",
+    "Entry",
+    "Face",
+    "Game",
+    "Lines",
+    "Looks",
+    "Mode",
+    "Number",
+    "Pattern",
+    "Reel",
+    "Scatter",
+    "Source",
+    "Wild",
+    "bundled_names",
+    "find",
+    "read",
+]

@@ -1,0 +1,62 @@
+"""A quick bound on what one spin could pay, so that a game past the limit is refused at once."""
+
+from math import prod
+
+from onearm.game import limits
+from onearm.game.model import Bet, Entry, Game, Mode, Number
+from onearm.game.places import Fault
+
+
+def check_largest_win(game: Game) -> None:
+    bet = game.bet(lines=game.line_choices[0], coins=1)
+    for mode in game.modes:
+        # The quick bound clears nearly every game; the close one reads the strips.
+        if all(_ceiling(mode, bet, close) > limits.SPIN_WIN * bet.total for close in (False, True)):
+            cause = f"one spin could pay over the limit of {limits.SPIN_WIN:,} total bets"
+            fix = "Lower the largest pays or the multipliers."
+            raise Fault(cause, fix, () if mode is game.base else ("free",))
+
+
+def _ceiling(mode: Mode, bet: Bet, close: bool) -> Number:
+    """No less than the most that one window pays, with every multiplier at its highest."""
+    wilds = {wild.symbol: wild for wild in mode.wilds}
+    boosting = {wild.symbol for wild in mode.wilds if wild.multiplier > 1}
+    expanding = {wild.symbol for wild in mode.wilds if wild.expands}
+    strongest = max((wild.multiplier for wild in mode.wilds), default=1)
+    columns = [set(mode.columns(reel)) for reel in mode.reels] if close else []
+
+    def most_cells(symbols: set[str]) -> list[int]:
+        if not close:
+            return [mode.rows] * len(mode.reels)
+        return [
+            max(
+                mode.rows
+                if symbols & expanding & set(column)
+                else sum(s in symbols for s in column)
+                for column in reel
+            )
+            for reel in columns
+        ]
+
+    def boost(cells: int) -> Number:
+        return strongest ** (cells if mode.wild_multipliers == "product" else 1)
+
+    def top(entry: Entry) -> Number:
+        return max(entry.pays.values)
+
+    boosters = most_cells(boosting)
+    lines = mode.lines
+    line_pays = [top(entry) for entry in lines.runs + lines.anywhere] + [
+        max([each.pays, *(pay for _, pay in each.on_line + each.at_coins)])
+        for each in lines.patterns
+    ]
+    line = sum(line_pays) if lines.wins == "all" else max(line_pays, default=0)
+    line *= bet.lines * (2 if lines.direction == "both" else 1)
+    ways = sum(top(entry) * prod(most_cells({*entry.symbols, *wilds})) for entry in mode.ways)
+    cells = mode.rows * len(mode.reels)
+    across = sum(top(entry) for entry in mode.anywhere) + sum(
+        top(entry) * (cells // entry.pays.counts[0]) for entry in mode.clusters
+    )
+    scatters = sum(max(scatter.pays.values, default=0) for scatter in mode.scatters) * bet.total
+    window = (line + ways) * boost(sum(map(bool, boosters))) + across * boost(sum(boosters))
+    return (window + scatters) * max(mode.cascade, default=1) * mode.multiplier

@@ -1,0 +1,45 @@
+"""What the names in a game file stand for."""
+
+from collections.abc import Iterable, Mapping
+
+from onearm.game.places import Fault, Key
+from onearm.game.values import check_name
+from onearm.text import fold, quoted, suggest
+
+
+class Names:
+    """The symbols on any reel of a game, and one mode's groups."""
+
+    def __init__(self, symbols: Iterable[str], groups: Mapping[str, list[str]]) -> None:
+        self.symbols = {fold(symbol): symbol for symbol in symbols}
+        self._group_names = {fold(name): name for name in groups}
+        self.groups = {name: self._group(name, members) for name, members in groups.items()}
+
+    def _group(self, name: str, members: list[str]) -> frozenset[str]:
+        key = ("groups", name)
+        try:
+            check_name(name)
+        except Fault as fault:
+            raise Fault(fault.cause, fault.fix, key) from None
+        if fold(name) in self.symbols:
+            raise Fault(f"{quoted(name)} is already a symbol", "Give the group its own name.", key)
+        return frozenset(self.symbol(member, key) for member in members)
+
+    def symbol(self, name: str, key: Key) -> str:
+        """The symbol as the reels spell it, where a group will not do."""
+        if fold(name) in self._group_names:
+            cause = f"{quoted(name)} is a group, and only a symbol can go here"
+            raise Fault(cause, "Name each of its symbols instead.", key)
+        if fold(name) not in self.symbols:
+            choices = [*self.symbols.values(), *self._group_names.values()]
+            raise Fault(f"{quoted(name)} is on no reel", suggest(name, choices), key)
+        return self.symbols[fold(name)]
+
+    def spelling(self, name: str, key: Key) -> str:
+        """A symbol's or a group's own spelling."""
+        return self._group_names.get(fold(name)) or self.symbol(name, key)
+
+    def members(self, names: Iterable[str], key: Key) -> frozenset[str]:
+        """Every symbol that these symbols and groups cover."""
+        spellings = [self.spelling(name, key) for name in names]
+        return frozenset(symbol for name in spellings for symbol in self.groups.get(name, [name]))

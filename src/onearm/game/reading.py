@@ -1,0 +1,98 @@
+"""From a game file's text to a `Game`, or to a `GameError` that says where, why and what to do."""
+
+import re
+import tomllib
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from pydantic import ValidationError
+
+from onearm.errors import GameError
+from onearm.game.build import build
+from onearm.game.model import Game
+from onearm.game.places import Fault, place
+from onearm.game.schema import GameFile
+from onearm.game.source import Source
+from onearm.text import quoted
+
+FORMAT = 1
+
+_SHAPES = {
+    "missing": ("this key is missing", "Add it."),
+    "too_short": ("this list is empty", "Fill it in, or remove the key."),
+    "too_long": ("there are {actual_length:,} items here", "The limit is {max_length:,}."),
+    "literal_error": ("this cannot be {input}", "Use {expected}."),
+    "bool_type": ("this is neither true nor false", "Write one of those, with no quotes."),
+    "string_type": ("{input} is not text", "Put it in quotes."),
+    "list_type": ("this is not a list", "Put its items in square brackets."),
+}
+_NOT_A_TABLE = ("this is not a table", "Write it as a [section], or as {{ key = value }}.")
+
+
+def read(source: Source) -> Game:
+    """The game as written. `onearm.load` also proves that its free spins end."""
+    try:
+        return build(parse(source), source)
+    except Fault as fault:
+        raise GameError(fault.cause, fault.fix, place(source, fault.key)) from None
+
+
+def parse(source: Source) -> GameFile:
+    """The file's keys and values, checked for shape. Raises `Fault` where they are wrong."""
+    data = _toml(source)
+    _check_format(data.get("format"))
+    try:
+        return GameFile.model_validate(data)
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    details = error.get("ctx", {})
+    if isinstance(fault := details.get("error"), Fault):
+        raise Fault(fault.cause, fault.fix, error["loc"] + fault.key)
+    words = _SHAPES.get(error["type"], _NOT_A_TABLE)
+    shown = "" if error["type"] in ("missing", "too_long") else quoted(error["input"])
+    cause, fix = (each.format(input=shown, **details) for each in words)
+    raise Fault(cause, fix, error["loc"])
+
+
+def _toml(source: Source) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source.text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(source, str(error)) from None
+    except (ValueError, InvalidOperation):
+        raise Fault("a number in the file is far too long", "Shorten it.") from None
+    except RecursionError:
+        raise Fault("brackets are nested too deeply", "Check that this is a game file.") from None
+
+
+def _syntax_error(source: Source, message: str) -> GameError:
+    reason = message.partition(" (at ")[0]
+    found = re.search(r"\(at line (\d+)", message)
+    lines = source.text.rstrip("\n").split("\n")
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1].strip()
+    fix = "Check the quotes, commas and brackets on this line and the one before."
+    if source.text.startswith("PK") or "\0" in source.text:
+        return GameError("this is not a text file", "Name the game's .toml file.", source.name)
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        fix = 'Change its curly quotes to straight ones (").'
+    elif re.search("[\xa0\u200b\ufeff]", line):
+        fix = "It holds an invisible character, such as a no-break space. Type it again."
+    elif re.search("overwrite|twice|Duplicate", reason):
+        fix = "Give each key and section once."
+    elif "after a key" in reason:
+        fix = 'Put a key that has spaces or signs in quotes, as in "bar bar bar" = 10.'
+    elif reason == "Invalid value" or re.search(r"=\s*\d+,\d", line):
+        fix = "Put text in quotes, and write numbers as in 1000 or 2.5."
+    cause = f"{quoted(line)} is not valid TOML ({reason})"
+    return GameError(cause, fix, f"{source.name}, line {number}")
+
+
+def _check_format(stated: object) -> None:
+    """Before all else: a newer format's keys would look like mistakes."""
+    if type(stated) is int and stated > FORMAT:
+        cause = f"the file is in a newer format, and this onearm reads format {FORMAT}"
+        raise Fault(cause, "Upgrade onearm.", ("format",))
+    if type(stated) is not int or stated < 1:
+        cause = "this key is missing" if stated is None else "this is not a format's number"
+        raise Fault(cause, f"Start the file with format = {FORMAT}.", ("format",))

@@ -1,0 +1,69 @@
+"""Where a game's text, and the files beside it, come from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike, fspath
+from pathlib import Path
+
+from onearm.errors import GameError
+from onearm.game import limits
+from onearm.text import decode, fold, nearest, quoted
+
+BUNDLED = Path(__file__).parent / "bundled"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A game file's text. What it refers to is in `files`, or else on disk in `folder`."""
+
+    name: str  # for messages
+    text: str
+    folder: Path | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+    def read(self, name: str) -> bytes:
+        """The content of a file that the game names: reels, or an image."""
+        if name in self.files:
+            return self.files[name]
+        if self.folder is None:
+            raise GameError(f"{quoted(name)} was not kept with the game", "Load it from its file.")
+        return _read(self.folder / name, limits.ATTACHMENT_BYTES)
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.glob("*.toml"))
+
+
+def find(path_or_name: str | PathLike[str]) -> Source:
+    """The game file at a path, or else the bundled game of that name."""
+    name = fspath(path_or_name)
+    path = Path(name)
+    if fold(name) in bundled_names() and not path.is_file():
+        path = BUNDLED / f"{fold(name)}.toml"
+    return Source(name, decode(_read(path, limits.FILE_BYTES)), path.absolute().parent)
+
+
+def _read(path: Path, most: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise GameError("this is a folder", "Name a file in it.", str(path))
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except FileNotFoundError:
+        raise GameError("there is no such file", _where_instead(path), str(path)) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        fix = "Check its name and permissions."
+        raise GameError(f"it cannot be read ({reason})", fix, str(path)) from None
+    if len(data) > most:
+        fix = f"The limit is {most:,} bytes: check that it is the right file."
+        raise GameError("the file is too large", fix, str(path))
+    return data
+
+
+def _where_instead(path: Path) -> str:
+    is_game = path.suffix in ("", ".toml")
+    beside = [file.name for file in path.parent.glob(f"*{path.suffix or '.toml'}")]
+    if close := nearest(path.name, beside + (bundled_names() if is_game else []), 0.7):
+        return f"Did you mean {quoted(close)}?"
+    return "Check the path" + (', or run "onearm games" for the bundled games.' if is_game else ".")
