@@ -1,0 +1,140 @@
+"""Wins across the window that can be read a reel at a time: ways, pay-anywhere and scatters.
+
+Like the line rules, each is a small state machine. `sees` reduces a column to what matters in it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+from onearm.game import Bet, Column, Entry, Mode, Scatter
+from onearm.rules.matching import NOTHING, Matcher, Tally
+from onearm.rules.records import Award, Cell, Grid, Kind, Win
+
+Choices = tuple[tuple[Tally, int], ...]  # each kind of way (or cell), and how many there are
+
+
+class EntryRule(ABC):
+    """An entry of `[ways]`, `[clusters]` or `[anywhere]`, at a bet."""
+
+    kind: Kind
+
+    def __init__(self, mode: Mode, entry: Entry, bet: Bet) -> None:
+        self.entry, self._coins = entry, bet.coins
+        self.matcher = Matcher(mode)
+        self.matches = self.matcher.matches(entry.symbols)
+
+    @abstractmethod
+    def judge(self, grid: Grid) -> list[Win]:
+        """This entry's wins in a window, with their cells."""
+
+    def wins(self, tally: Tally, ways: int = 1) -> list[Win]:
+        """The win that these cells earn, if they earn one."""
+        pays = self.entry.pays
+        if not tally.natural or not (pay := pays.at(tally.cells)):
+            return []
+        award = Award(self.kind, self.entry.name, pays.step(tally.cells), pay * self._coins)
+        return [Win(award, tally.cells, tally.multiplier, ways)]
+
+    def cells(self, grid: Grid) -> list[Cell]:
+        return cells_showing(grid, self.matches)
+
+
+class Run(NamedTuple):
+    ways: Choices
+    ended: bool = False
+
+
+class WaysMachine(EntryRule):
+    kind = Kind.WAYS
+    start = Run(((NOTHING, 1),))
+
+    def sees(self, column: Column) -> Choices:
+        cells = sorted(self.matches[symbol] for symbol in column if symbol in self.matches)
+        return tuple((cell, cells.count(cell)) for cell in dict.fromkeys(cells))
+
+    def step(self, state: Run, reel: int, seen: Choices) -> Run:
+        if state.ended:
+            return state
+        if not seen:
+            return Run(state.ways if self.awards(state) else (), ended=True)
+        longer: dict[Tally, int] = {}
+        for tally, ways in state.ways:
+            for cell, cells in seen:
+                joined = self.matcher.join(tally, cell)
+                longer[joined] = longer.get(joined, 0) + ways * cells
+        return Run(tuple(sorted(longer.items())))
+
+    def awards(self, state: Run) -> list[Win]:
+        return [win for tally, ways in state.ways for win in self.wins(tally, ways)]
+
+    def judge(self, grid: Grid) -> list[Win]:
+        seen = [self.sees(column) for column in grid]
+        wins = self._read(seen)
+        cells: dict[object, list[Cell]] = {win.multiplier: [] for win in wins}
+        for reel, row in self.cells(grid[: wins[0].size]) if wins else ():
+            # A cell takes part in the wins that remain when it is its reel's only choice.
+            for win in self._read(
+                [*seen[:reel], self.sees(grid[reel][row:][:1]), *seen[reel + 1 :]]
+            ):
+                cells[win.multiplier].append((reel, row))
+        return [win._replace(cells=tuple(cells[win.multiplier])) for win in wins]
+
+    def _read(self, seen: Sequence[Choices]) -> list[Win]:
+        state = self.start
+        for reel, choices in enumerate(seen):
+            state = self.step(state, reel, choices)
+        return self.awards(state)
+
+
+class AnywhereMachine(EntryRule):
+    kind = Kind.ANYWHERE
+    start = NOTHING
+
+    def sees(self, column: Iterable[str]) -> Tally:
+        return self.matcher.tally(self.matches, column)
+
+    def step(self, state: Tally, reel: int, seen: Tally) -> Tally:
+        return self.matcher.join(state, seen)
+
+    def awards(self, state: Tally) -> list[Win]:
+        return self.wins(state)
+
+    def judge(self, grid: Grid) -> list[Win]:
+        wins = self.awards(self.sees(symbol for column in grid for symbol in column))
+        return [win._replace(cells=tuple(self.cells(grid))) for win in wins]
+
+
+class ScatterMachine:
+    """Reads the window as it is shown: an expanding wild hides no scatter."""
+
+    start = 0
+
+    def __init__(self, scatter: Scatter, bet: Bet) -> None:
+        self.scatter, self._total_bet = scatter, bet.total
+
+    def sees(self, column: Column) -> int:
+        return column.count(self.scatter.symbol)
+
+    def step(self, state: int, reel: int, seen: int) -> int:
+        return state + seen
+
+    def awards(self, state: int) -> list[Win]:
+        pays, spins = self.scatter.pays, self.scatter.free_spins
+        count = max(pays.step(state), spins.step(state))
+        pay = pays.at(state) * self._total_bet
+        award = Award(Kind.SCATTER, self.scatter.symbol, count, pay, spins.at(state))
+        return [Win(award, state)] if award.pay or award.free_spins else []
+
+    def judge(self, grid: Grid) -> list[Win]:
+        cells = tuple(cells_showing(grid, [self.scatter.symbol]))
+        return [win._replace(cells=cells) for win in self.awards(len(cells))]
+
+
+def cells_showing(grid: Grid, symbols: Container[str]) -> list[Cell]:
+    return [
+        (reel, row)
+        for reel, column in enumerate(grid)
+        for row, symbol in enumerate(column)
+        if symbol in symbols
+    ]
