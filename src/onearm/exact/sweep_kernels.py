@@ -1,0 +1,184 @@
+"""The two loops of the sweep. `sweep` explains the method and owns the arrays.
+
+Lists of lists are kept flat: item `i` is `items[starts[i]:starts[i + 1]]`. The `int(...)` calls
+keep plain Python from doing arithmetic in 32 bits.
+"""
+
+import numpy as np
+
+from onearm.jit import Kernel, callee
+from onearm.tables import Ints
+
+LAST_BIT = 62  # Inputs from here up share a bit of a node's mask.
+FULL = -1
+
+
+@callee(inline="always")
+def _mix(digest: int, value: int) -> int:
+    """A 31-bit hash that never overflows, compiled or not."""
+    return ((digest ^ value & 0x7FFFFFFF) * 2654435761 >> 19) & 0x7FFFFFFF
+
+
+@callee()
+def _rehash(table: Ints) -> Ints:
+    """A slot holds `hash << 32 | state + 1`, so that most misses never look at the state."""
+    larger = np.zeros(4 * len(table), np.int64)
+    for entry in table:
+        if entry:
+            slot = (entry >> 32) & (len(larger) - 1)
+            while larger[slot]:
+                slot = (slot + 1) & (len(larger) - 1)
+            larger[slot] = entry
+    return larger
+
+
+@callee()
+def _group_stops(
+    masks: Ints, inputs: Ints, weights: Ints, group: Ints, split: Ints, first: Ints, total: Ints
+) -> int:
+    """Group the stops that differ only in inputs outside `masks`: a `first` and `total` of each."""
+    groups = 1
+    group[:] = 0
+    width = split.shape[1]
+    for channel in range(len(masks)):
+        mask = int(masks[channel])
+        if mask:
+            split[:groups] = -1
+            groups = 0
+            for stop in range(len(inputs)):
+                seen = int(inputs[stop, channel])
+                if not mask >> min(seen, LAST_BIT) & 1:
+                    seen = width - 1
+                if split[group[stop], seen] < 0:
+                    split[group[stop], seen] = groups
+                    groups += 1
+                group[stop] = split[group[stop], seen]
+    total[:groups] = 0
+    for stop in range(len(inputs)):
+        first[group[stop]] = stop
+        total[group[stop]] += weights[stop]
+    return groups
+
+
+@Kernel
+def advance(
+    states: tuple[Ints, Ints],
+    layer: tuple[Ints, Ints, Ints, Ints],
+    stops: tuple[Ints, Ints],
+    new_states: tuple[Ints, Ints],
+    edges: tuple[Ints, Ints, Ints, Ints],
+) -> int:
+    """Take every state across one reel. Returns the number of new states, or `FULL`."""
+    starts, nodes = states
+    channel, heeds, after, pays = layer
+    inputs, weights = stops
+    new_starts, new_nodes = new_states
+    edge_starts, edge_to, edge_pay, edge_weight = edges
+
+    masks, last_masks = np.zeros(inputs.shape[1], np.int64), np.full(inputs.shape[1], -1, np.int64)
+    group, first = np.empty(len(inputs), np.int32), np.empty(len(inputs), np.int32)
+    split = np.empty((len(inputs), after.shape[1] + 1), np.int32)
+    total = np.empty(len(inputs), np.int64)
+    table = np.zeros(1024, np.int64)
+    found = used = edge = groups = 0
+    new_starts[0] = edge_starts[0] = 0
+
+    for state in range(len(starts) - 1):
+        low, high = starts[state], starts[state + 1]
+        masks[:] = 0
+        for at in range(low, high):
+            masks[channel[nodes[at]]] |= heeds[nodes[at]]
+        same = True
+        for index in range(len(masks)):
+            same &= masks[index] == last_masks[index]
+            last_masks[index] = masks[index]
+        if not same:
+            groups = _group_stops(masks, inputs, weights, group, split, first, total)
+        if edge + groups > len(edge_to) or used + groups * (high - low) > len(new_nodes):
+            return FULL
+        while 2 * (found + groups) > len(table):
+            table = _rehash(table)
+
+        for each in range(groups):
+            # Write the new state, sorted, after the last; it is kept only if it proves to be new.
+            stop, end, pay, digest = first[each], used, 0, 0
+            for at in range(low, high):
+                seen = inputs[stop, channel[nodes[at]]]
+                node = int(after[nodes[at], seen])
+                pay += pays[nodes[at], seen]
+                if node:
+                    digest += _mix(node, 0x5BD1E995) * node
+                    place = end
+                    while place > used and new_nodes[place - 1] > node:
+                        new_nodes[place] = new_nodes[place - 1]
+                        place -= 1
+                    new_nodes[place] = node
+                    end += 1
+
+            digest = _mix(digest >> 20 & 0x7FFFFFFF, digest)
+            slot, target = digest & (len(table) - 1), -1
+            while table[slot] and target < 0:
+                if table[slot] >> 32 == digest:
+                    other = (table[slot] & 0xFFFFFFFF) - 1
+                    shift = new_starts[other] - used
+                    same = new_starts[other + 1] == end + shift
+                    for at in range(used, end):
+                        same = same and new_nodes[at + shift] == new_nodes[at]
+                    target = other if same else -1
+                slot = (slot + 1) & (len(table) - 1)
+            if target < 0:
+                target, found, used = found, found + 1, end
+                table[slot] = digest << 32 | found
+                new_starts[found] = end
+
+            edge_to[edge], edge_pay[edge], edge_weight[edge] = target, pay, total[each]
+            edge += 1
+        edge_starts[state + 1] = edge
+    return found
+
+
+@Kernel
+def gather(
+    edges: tuple[Ints, Ints, Ints, Ints],
+    later: tuple[Ints, Ints, Ints],
+    histograms: tuple[Ints, Ints, Ints],
+    modulus: int,
+) -> int:
+    """Each state's histogram, from those of the states it leads to. Returns its size, or `FULL`."""
+    edge_starts, edge_to, edge_pay, edge_weight = edges
+    later_starts, later_pays, later_counts = later
+    starts, pays, counts = histograms
+
+    table = np.full(64, -1, np.int64)  # places in `pays`; those of earlier states count as empty
+    used = starts[0] = 0
+    for state in range(len(edge_starts) - 1):
+        begin, size = used, 64
+        for edge in range(edge_starts[state], edge_starts[state + 1]):
+            low, high = later_starts[edge_to[edge]], later_starts[edge_to[edge] + 1]
+            if used + high - low > len(pays):
+                return FULL
+            if 2 * (used - begin + high - low) > size:
+                while 4 * (used - begin + high - low) > size:
+                    size *= 2
+                if size > len(table):
+                    table = np.empty(size, np.int64)
+                table[:size] = -1
+                for at in range(begin, used):
+                    slot = _mix(0, int(pays[at])) & (size - 1)
+                    while table[slot] >= 0:
+                        slot = (slot + 1) & (size - 1)
+                    table[slot] = at
+
+            weight = edge_weight[edge] % modulus if modulus else edge_weight[edge]
+            for at in range(low, high):
+                pay = later_pays[at] + edge_pay[edge]
+                slot = _mix(0, int(pay)) & (size - 1)
+                while table[slot] >= begin and pays[table[slot]] != pay:
+                    slot = (slot + 1) & (size - 1)
+                if table[slot] < begin:
+                    table[slot], pays[used], counts[used] = used, pay, 0
+                    used += 1
+                count = counts[table[slot]] + weight * later_counts[at]
+                counts[table[slot]] = count % modulus if modulus else count
+        starts[state + 1] = used
+    return used
