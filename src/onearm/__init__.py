@@ -1,0 +1,40 @@
+"""The slot machine toolkit. Names are imported on first use, so that each command starts fast."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from onearm.errors import OnearmError
+
+if TYPE_CHECKING:
+    from onearm.game import Game
+    from onearm.rules import RandomStops, Round, ScriptedStops, play_round
+    from onearm.sheet import ParSheet, load, par, rtp
+
+_HOMES = {
+    "game": ("Game",),
+    "rules": ("RandomStops", "Round", "ScriptedStops", "play_round"),
+    "sheet": ("ParSheet", "load", "par", "rtp"),
+}
+__all__ = [
+    "Game",
+    "OnearmError",
+    "ParSheet",
+    "RandomStops",
+    "Round",
+    "ScriptedStops",
+    "load",
+    "par",
+    "play_round",
+    "rtp",
+]
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"onearm.{module}"), name)
+    raise AttributeError(f"module 'onearm' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

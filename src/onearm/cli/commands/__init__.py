@@ -1,0 +1,1 @@
+"""One module a command. Each imports what it needs inside its function, to keep `--help` fast."""

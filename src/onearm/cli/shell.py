@@ -1,0 +1,50 @@
+"""What every command shares: the application, the usual arguments, and the ways to print."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from onearm.text import printable
+
+PLAY, MEASURE, DESIGN = "Play", "Measure", "Design"  # the panels of `--help`
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game file, or a bundled game such as bertha.")
+]
+Lines = Annotated[int | None, typer.Option(help="Lines to bet.", show_default="all")]
+Coins = Annotated[int | None, typer.Option(help="Coins on each line.", show_default="the most")]
+Seed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same result.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"onearm {version('onearm')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _onearm(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """The slot machine toolkit. One TOML file describes a machine; all money is play money."""
+
+
+def warn(message: object) -> None:
+    print(f"Warning: {printable(str(message))}", file=sys.stderr)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))

@@ -1,0 +1,1 @@
+"""Views of rounds and of figures. They show what they are given, and decide nothing."""

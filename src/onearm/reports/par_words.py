@@ -1,0 +1,113 @@
+"""What a PAR sheet says in words, for every view of it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from onearm.game import Game
+from onearm.reports.words import award_name, credits, number, one_in, percent, spans
+from onearm.sheet import ParSheet
+from onearm.sheet.figures import AwardRow, Figure, Histogram
+from onearm.text import counted
+
+Fact = tuple[str, str, str]  # a name, a figure and a remark
+
+
+def warnings(sheet: ParSheet) -> Iterator[str]:
+    if sheet.rtp >= 1:
+        yield f"the return is {percent(sheet.rtp)}, so the house does not win."
+    elif best := max((each.rtp for each in sheet.bets if each.rtp >= 1), default=None):
+        yield f"another bet returns {percent(best)}, so the house does not win at it."
+    if sheet.unsolved:
+        yield f"only the return and the awards are solved: {sheet.unsolved}."
+
+
+def headline(sheet: ParSheet) -> Iterator[Fact]:
+    yield "Return", percent(sheet.rtp), _how_known(sheet)
+    yield "Hold", percent(sheet.hold), "what the house keeps"
+    if sheet.hit_rate is not None:
+        yield "Hit rate", percent(sheet.hit_rate), f"{_odds(sheet.hit_rate)} paid spins"
+    if wins := sheet.round_histogram:
+        label = "" if wins.method == "exact" else f"; {accuracy(wins)}"
+        remark = f"{_odds(wins.above_stake)} rounds{label}"
+        yield "More than the stake", percent(wins.above_stake), remark
+    if sheet.sd is not None and sheet.volatility_index is not None:
+        yield "Standard deviation", number(sheet.sd), "of a whole round, in total bets"
+        yield "Volatility index", number(sheet.volatility_index), "1.65 × standard deviation"
+    if top := sheet.top_award:
+        remark = f"{row_name(top, sheet)}; once in {one_in(top.rate)} spins"
+        yield "Top award", credits(top.award.pay), remark
+    if largest := sheet.largest_spin:
+        yield "Largest paid spin", f"{number(largest[0], 2)} × bet", _odds(largest[1])
+    yield from _free_spin_facts(sheet)
+    if (cap := sheet.cap) and sheet.game.max_win:
+        yield "Win cap", f"{number(sheet.game.max_win)} × bet", _cap_remark(sheet, cap.chance)
+
+
+def _free_spin_facts(sheet: ParSheet) -> Iterator[Fact]:
+    if (free := sheet.free_spins) and sheet.trigger_rate:
+        uncapped = ", before the cap" if sheet.cap else ""
+        yield "Free spins come", percent(sheet.trigger_rate), f"{_odds(sheet.trigger_rate)} rounds"
+        remark = f"on average{uncapped}; {number(free.awarded, 2)} awarded at first"
+        yield "  and last", f"{number(free.length, 2)} spins", remark
+        yield "  and pay", f"{number(free.win, 2)} × bet", f"on average{uncapped}"
+
+
+def _cap_remark(sheet: ParSheet, chance: Figure) -> str:
+    if sheet.error_bound and chance <= sheet.error_bound:
+        return f"reached with a chance under {2 * sheet.error_bound:.1e}"
+    return f"reached in {_odds(chance)} rounds" if chance else "cannot be reached"
+
+
+def _how_known(sheet: ParSheet) -> str:
+    if sheet.error_bound is not None:
+        return f"numerical, within {sheet.error_bound:.1e}"
+    fraction = sheet.rtp_fraction or ""
+    return f"exact: {fraction}" if len(fraction) <= 38 else "exact"
+
+
+def _odds(chance: Figure) -> str:
+    return f"1 in {one_in(chance)}" if chance else "no"
+
+
+def accuracy(histogram: Histogram) -> str:
+    if histogram.method == "numerical":
+        return f"numerical, within {histogram.error_bound:.1e}"
+    return histogram.method
+
+
+def split_rows(sheet: ParSheet) -> list[tuple[str, Figure]]:
+    """The parts that add up to the return."""
+    rows = [(feature.replace("_", " "), part) for feature, part in sheet.split.items()]
+    if sheet.cap and sheet.cap.removed > (sheet.error_bound or 0):
+        rows.append(("removed by the cap", -sheet.cap.removed))
+    return rows
+
+
+def row_name(row: AwardRow, sheet: ParSheet) -> str:
+    name = award_name(row.award, row.from_right)
+    if 0 < len(row.lines) < sheet.bet.lines:
+        name += f" (line{'s' if len(row.lines) > 1 else ''} {spans(row.lines)})"
+    if row.award.free_spins:
+        name += f" ({counted(row.award.free_spins, 'free spin')})"
+    return name
+
+
+def bet_rows(sheet: ParSheet) -> list[tuple[str, str, Figure]]:
+    """Lines, coins and return, with neighbours that agree on one row. Empty where all agree."""
+    if len({each.rtp for each in sheet.bets}) <= 1:
+        return []
+    return [
+        (spans(each.lines for each in same), spans(coins), rtp)
+        for (coins, rtp), same in groupby(sheet.bets, lambda each: (each.coins, each.rtp))
+    ]
+
+
+def rule_notes(game: Game) -> Iterator[str]:
+    """What a reader of the pay table must know in order to follow it."""
+    lines = game.base.lines
+    if lines.wins == "all":
+        yield "Every award that matches a line is paid, so overlapping rows add up."
+    elif len(lines.runs + lines.patterns + lines.anywhere) > 1:
+        yield "A line pays only its best award."
+    if lines.direction == "both":
+        yield "Runs pay from the right as well as from the left."

@@ -1,0 +1,76 @@
+"""The parts of a PAR sheet. A `Fraction` is exact; a `float` is numerical or sampled."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from onearm.game import Number
+from onearm.rules import Award
+from onearm.tables.histogram import ABOVE_STAKE
+
+Figure = Fraction | float
+Interval = tuple[float, float]  # 95%, of a sampled figure
+Method = Literal["exact", "numerical", "simulated"]
+
+
+@dataclass(frozen=True)
+class AwardRow:
+    """One row of the pay table, before any cap."""
+
+    award: Award
+    free: bool  # whether it is earned in free spins
+    from_right: bool
+    lines: tuple[int, ...]  # those that can earn it
+    counts: tuple[int, ...]  # for each reel, the weight of the stops that serve it
+    hits: Fraction  # in a cycle, on one of its lines
+    total: Fraction  # the credits that those hits pay, every multiplier included
+    rate: Fraction  # hits a spin, on all its lines together
+    rtp: Fraction
+
+
+@dataclass(frozen=True)
+class FreeSpins:
+    """Means for one trigger, before any cap."""
+
+    awarded: Figure  # by the paid spin
+    length: Figure  # with retriggers
+    win: Figure  # in total bets
+    retrigger_rate: Figure  # the chance that one free spin awards more
+
+
+@dataclass(frozen=True)
+class CascadeStep:
+    """The first, second, ... window of a spin's chain, before any cap."""
+
+    free: bool
+    window: int  # from 1
+    multiplier: Number  # of the ladder
+    chance: Figure  # that a spin's chain wins this window
+    rtp: Figure
+
+
+@dataclass(frozen=True)
+class Cap:
+    chance: Figure  # of reaching `max_win`
+    removed: Figure  # from the return
+
+
+@dataclass(frozen=True)
+class BetReturn:
+    lines: int
+    coins: tuple[int, ...]  # each of these gives the same return
+    rtp: Fraction
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The chance of each bin of `tables.histogram`."""
+
+    chances: tuple[Figure, ...]
+    method: Method = "exact"
+    error_bound: float = 0.0  # if numerical: on each chance, and on `above_stake`
+    intervals: tuple[Interval, ...] = ()  # if simulated: one for each chance
+
+    @property
+    def above_stake(self) -> Figure:
+        return sum(self.chances[ABOVE_STAKE:], Fraction(0))

@@ -1,0 +1,86 @@
+"""The return: the means of the paid spin and of a free spin, joined into a round."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate
+
+from onearm.exact import AwardOdds, award_odds
+from onearm.game import Bet, Game, Mode, Number
+from onearm.sheet.figures import BetReturn
+from onearm.tables import Trackers
+
+ModeAwards = Sequence[Sequence[AwardOdds]]  # for each of `game.modes`
+
+
+def has_closed_form(mode: Mode) -> bool:
+    """Whether the mode's awards follow from per-reel counts."""
+    return not mode.cascade and not mode.clusters
+
+
+def plays_as_base(game: Game) -> bool:
+    """Whether a free spin is a paid spin with a multiplier, so that one solution serves both."""
+    return game.free is not None and replace(game.free, multiplier=1) == game.base
+
+
+def multiplied(awards: Iterable[AwardOdds], multiplier: Number) -> list[AwardOdds]:
+    return [replace(each, credits=each.credits * multiplier) for each in awards]
+
+
+def closed_form(game: Game, bet: Bet) -> ModeAwards:
+    base = award_odds(Trackers(game.base, bet))
+    if game.free is None:
+        return [base]
+    if plays_as_base(game):
+        return [base, multiplied(base, game.free.multiplier)]
+    return [base, award_odds(Trackers(game.free, bet))]
+
+
+def mean_spins_awarded(awards: Iterable[AwardOdds], mode: Mode) -> Fraction:
+    return Fraction(sum(each.hits * each.award.free_spins for each in awards), mode.cycle)
+
+
+def cycles_a_round(game: Game, awards: ModeAwards) -> list[Fraction]:
+    """For each mode, the part of its cycle that an average round plays."""
+    base, *free = map(mean_spins_awarded, awards, game.modes)
+    spins = [Fraction(1), *(base / (1 - again) if base else base for again in free)]
+    return [played / mode.cycle for played, mode in zip(spins, game.modes, strict=True)]
+
+
+def split(game: Game, bet: Bet, awards: ModeAwards) -> dict[str, Fraction]:
+    """The return of each feature of the paid spin, and of the free spins, before any cap."""
+    credits: defaultdict[tuple[int, str], Number] = defaultdict(int)
+    for mode, odds in enumerate(awards):
+        for each in odds:
+            credits[mode, "free_spins" if mode else each.award.kind.feature] += each.credits
+    cycles = cycles_a_round(game, awards)
+    return {
+        feature: total * cycles[mode] / bet.total
+        for (mode, feature), total in credits.items()
+        if total * cycles[mode]
+    }
+
+
+def returns_by_bet(game: Game) -> tuple[BetReturn, ...]:
+    """Every bet. Coins change the return only where a pattern has a pay for that many."""
+    patterns = [pattern for mode in game.modes for pattern in mode.lines.patterns]
+    special = {coins for pattern in patterns for coins, _ in pattern.at_coins}
+    plain = tuple(coins for coins in range(1, game.coins + 1) if coins not in special)
+    returns = []
+    for coins in sorted(filter(None, [plain, *((coins,) for coins in special)])):
+        full = game.bet(coins=coins[0])
+        awards = closed_form(game, full)
+        by_line = [Fraction(0)] * (game.lines + 1)  # What no line pays goes under line 0.
+        for odds, cycles in zip(awards, cycles_a_round(game, awards), strict=True):
+            for each in odds:
+                by_line[each.line or 0] += each.credits * cycles
+        # Where lines can be chosen, all else is scatters, which pay in proportion to the bet.
+        others, on_lines = (
+            by_line[0] / full.total,
+            list(accumulate(by_line[1:], initial=Fraction(0))),
+        )
+        for lines in game.line_choices:
+            total = game.bet(lines, coins[0]).total
+            returns.append(BetReturn(lines, coins, others + on_lines[lines] / total))
+    return tuple(returns)

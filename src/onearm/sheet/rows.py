@@ -1,0 +1,83 @@
+"""The sheet's tables of counts: symbols on each reel, and a row for each award."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+from onearm.exact import AwardOdds
+from onearm.game import Bet, Game, Mode
+from onearm.rules import Award, Kind, pay_table
+from onearm.rules.awards import entry_tables
+from onearm.rules.matching import Matcher
+from onearm.sheet.figures import AwardRow
+from onearm.sheet.returns import ModeAwards, cycles_a_round
+
+SymbolCounts = dict[str, tuple[int, ...]]
+
+
+def symbol_counts(mode: Mode) -> SymbolCounts:
+    """Each symbol's stops on each reel. A weighted stop counts as that many."""
+    reels: list[Counter[str]] = [Counter() for _ in mode.reels]
+    for counts, reel in zip(reels, mode.reels, strict=True):
+        for symbol, weight in zip(reel.symbols, reel.weights, strict=True):
+            counts[symbol] += weight
+    return {symbol: tuple(each[symbol] for each in reels) for symbol in _in_pay_order(mode)}
+
+
+def _in_pay_order(mode: Mode) -> list[str]:
+    """Wilds and scatters, then symbols as the pay table names them, then blanks."""
+    named = [each.symbols for table in entry_tables(mode).values() for each in table]
+    named += [term for pattern in mode.lines.patterns for term in pattern.terms if term]
+    order = [wild.symbol for wild in mode.wilds] + [scatter.symbol for scatter in mode.scatters]
+    order += [symbol for symbols in sorted(named, key=len) for symbol in sorted(symbols)]
+    return [symbol for symbol in dict.fromkeys([*order, *mode.symbols]) if symbol in mode.symbols]
+
+
+def award_rows(game: Game, bet: Bet, awards: ModeAwards) -> tuple[AwardRow, ...]:
+    rows = []
+    for mode, odds, cycles in zip(game.modes, awards, cycles_a_round(game, awards), strict=True):
+        earned: defaultdict[tuple[Award, bool], list[AwardOdds]] = defaultdict(list)
+        for each in odds:
+            earned[each.award, each.from_right].append(each)
+        counts = symbol_counts(mode)
+        for award in pay_table(mode, bet):
+            for from_right in (False, True):
+                if parts := earned[award, from_right]:
+                    hits = sum(part.hits for part in parts)
+                    credits = sum(part.credits for part in parts)
+                    row = AwardRow(
+                        award=award,
+                        free=mode is not game.base,
+                        from_right=from_right,
+                        lines=tuple(sorted(part.line for part in parts if part.line)),
+                        counts=_reel_counts(mode, counts, award, from_right),
+                        hits=Fraction(hits, len(parts)),
+                        total=Fraction(credits, len(parts)),
+                        rate=Fraction(hits, mode.cycle),
+                        rtp=credits * cycles / bet.total,
+                    )
+                    rows.append(row)
+    return tuple(rows)
+
+
+def _reel_counts(mode: Mode, counts: SymbolCounts, award: Award, backward: bool) -> tuple[int, ...]:
+    """On a plain line, these multiply to the award's hits, less those that another award takes."""
+    matcher = Matcher(mode)
+
+    def serving(symbols: frozenset[str] | None, reel: int) -> int:
+        matches = matcher.matches(symbols) if symbols else counts
+        return sum(counts[symbol][reel] for symbol in matches if symbol in counts)
+
+    reels = range(len(mode.reels))
+    if award.kind is Kind.SCATTER:
+        return counts[award.name]
+    if award.kind is Kind.PATTERN:
+        pattern = next(each for each in mode.lines.patterns if each.name == award.name)
+        return tuple(map(serving, pattern.terms, reels))
+    entry = next(each for each in entry_tables(mode)[award.kind] if each.name == award.name)
+    found = [serving(entry.symbols, reel) for reel in reels]
+    if award.kind in (Kind.RUN, Kind.WAYS):
+        beyond = (reels[::-1] if backward else reels)[award.size :]
+        for reel in beyond:
+            must_break = reel == beyond[0] and award.size + 1 in entry.pays.counts
+            found[reel] = mode.reels[reel].weight - (found[reel] if must_break else 0)
+    return tuple(found)
