@@ -2,6 +2,6 @@
 
 from onearm.sheet.loading import load, load_source
 from onearm.sheet.par_sheet import ParSheet
-from onearm.sheet.solving import par, rtp
+from onearm.sheet.solving import par, quick_par, rtp
 
-__all__ = ["ParSheet", "load", "load_source", "par", "rtp"]
+__all__ = ["ParSheet", "load", "load_source", "par", "quick_par", "rtp"]

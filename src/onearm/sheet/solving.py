@@ -81,3 +81,11 @@ def _with_rounds(sheet: ParSheet, odds: RoundOdds) -> ParSheet:
         free_spins=odds.free_spins,
         _odds=odds,
     )
+
+
+def quick_par(game: Game, lines: int | None = None, coins: int | None = None) -> ParSheet | None:
+    """The sheet, if a few seconds give it without sampling."""
+    try:
+        return par(game, lines, coins)
+    except BeyondReach:
+        return None
