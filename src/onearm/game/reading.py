@@ -80,9 +80,9 @@ def _syntax_error(source: Source, message: str) -> GameError:
         fix = "It holds an invisible character, such as a no-break space. Type it again."
     elif re.search("overwrite|twice|Duplicate", reason):
         fix = "Give each key and section once."
-    elif "after a key" in reason:
+    elif "after a key" in reason and not re.search(r"\d,\d", line):
         fix = 'Put a key that has spaces or signs in quotes, as in "bar bar bar" = 10.'
-    elif reason == "Invalid value" or re.search(r"=\s*\d+,\d", line):
+    elif reason == "Invalid value" or re.search(r"\d,\d", line):
         fix = "Put text in quotes, and write numbers as in 1000 or 2.5."
     cause = f"{quoted(line)} is not valid TOML ({reason})"
     return GameError(cause, fix, f"{source.name}, line {number}")

@@ -1,0 +1,53 @@
+"""Counts and pays past 64 bits, and games past the sweep's reach."""
+
+import pytest
+
+from onearm.errors import BeyondReach
+from onearm.exact import sweep
+from onearm.jit import Kernel
+from onearm.tables import Trackers
+from tests.support.brute_force import as_chances, spin_chances
+from tests.support.games import game
+
+
+def assert_matches_rules(machine):
+    bet = machine.bet()
+    found = sweep(Trackers(machine.base, bet))
+    assert as_chances(found, bet) == spin_chances(machine.base, bet)
+
+
+@pytest.mark.parametrize("form", ["plain", "compiled"])
+def test_a_cycle_past_64_bits(form, monkeypatch):
+    monkeypatch.setattr(Kernel, "fit_for", lambda kernel, heavy: getattr(kernel, form))
+    machine = game(f"""
+        rows = 2
+        reels = {[f"A:{10**11 + reel} B:999999937 W:{3**20}" for reel in range(6)]}
+        wilds.W.multiplier = 2
+        lines = {{ paths = {[[1] * 6, [2] * 6]}, runs.A = {{ 2 = 1, 4 = 7, 6 = 100 }} }}
+    """)
+    assert machine.base.cycle > 2**200
+    assert_matches_rules(machine)
+
+
+def test_pays_too_fine_for_64_bits():
+    machine = game(f"""
+        wild_multipliers = "product"
+        reels = {["A W x"] * 6}
+        wilds.W.multiplier = 1.0001
+        lines.runs.A = {{ 2 = 0.0001, 6 = 999.9999 }}
+    """)
+    assert_matches_rules(machine)
+
+
+def test_more_symbols_than_a_mask_has_bits():
+    strip = " ".join(f"s{number}" for number in range(70))
+    runs = "\n".join(f"s{number} = {{ 2 = {number + 1} }}" for number in range(70))
+    assert_matches_rules(game(f"reels = {[strip] * 2}\n[lines.runs]\n{runs}"))
+
+
+@pytest.mark.parametrize("limit", ["MOST_EDGES", "MOST_NODES", "MOST_BARS", "MOST_WORK"])
+def test_a_sweep_stops_at_each_of_its_limits(limit, monkeypatch):
+    machine = game(f"reels = {['A B C'] * 3}\nlines.runs = {{ A = {{ 3 = 1 }}, B = {{ 2 = 2 }} }}")
+    monkeypatch.setitem(sweep.__globals__, limit, 1)
+    with pytest.raises(BeyondReach):
+        sweep(Trackers(machine.base, machine.bet()))
