@@ -1,0 +1,42 @@
+"""What the rest of a game file says of its reels. It settles what a sheet alone leaves open."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from onearm.game.schema import GameFile, tidy_key
+from onearm.text import fold
+
+
+@dataclass(frozen=True)
+class Clues:
+    names: frozenset[str]  # every symbol that a table names, folded
+    reels: int | None  # where a path or a pattern shows how many there are
+
+    @classmethod
+    def of(cls, file: GameFile) -> Self:
+        names, groups = [*file.looks.symbols], set[str]()
+        widths: list[int] = []
+        for mode in file, file.free:
+            groups.update(map(fold, mode.groups))
+            names += [*mode.wilds, *mode.scatters, *mode.ways, *mode.clusters, *mode.anywhere]
+            names += [name for members in mode.groups.values() for name in members]
+            names += [name for w in mode.wilds.values() for name in w.only or w.except_ or ()]
+            if lines := mode.lines:
+                patterns = [tidy_key(pattern).split() for pattern in lines.patterns]
+                names += [*lines.runs, *lines.anywhere]
+                names += [name for terms in patterns for term in terms for name in term.split("|")]
+                widths += [*map(len, lines.paths or ()), *map(len, patterns)]
+        return cls(frozenset(map(fold, names)) - groups - {"*"}, widths[0] if widths else None)
+
+    def spelling(self, text: str) -> str:
+        """A cell as a strip would write it: `7.0` is what spreadsheets make of `7`."""
+        found = re.fullmatch(r"(-?[0-9]+)[.,]0+", text)
+        return found[1] if found and text not in self.names else text
+
+    def symbol(self, text: str) -> str:
+        """A cell's symbol, folded, without any stack or weight."""
+        return fold(re.sub(r"(?<=.)[*:][0-9*:]+$", "", self.spelling(text)))
+
+    def knows(self, text: str) -> bool:
+        return self.symbol(text) in self.names

@@ -1,0 +1,140 @@
+"""Which columns of a sheet are reels, which are their weights, and which only number the stops."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from onearm.game import limits
+from onearm.game.places import Fault
+from onearm.game.reel_files.clues import Clues
+from onearm.game.reel_files.grid import Grid, Row, integer
+from onearm.game.reel_files.header import ADD_HEADER, TURN, Header, HeaderFinder, numbers_reels
+from onearm.game.reel_files.headings import Heading, Role
+from onearm.game.reel_files.roles import Column, headed_roles, unheaded_roles
+from onearm.text import counted, quoted
+
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|length)\b.*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    rows: list[int]  # from the first stop to the last
+    reels: list[tuple[int, int | None]]  # the column of each reel's symbols, and of its weights
+
+
+def find_reels(grid: Grid, clues: Clues) -> Layout:
+    if not grid.rows:
+        raise Fault(f"{grid.name} is empty", "Put each reel in a column, a stop to a cell.")
+    header = HeaderFinder(grid, clues).find()
+    body = _without_footers(grid.below(header.row), clues)
+    if not body:
+        raise Fault(f"{grid.name} has a header and no stops", "List each reel below its heading.")
+    _refuse_second_table(grid, header, body, clues)
+    columns: dict[int, Column] = {column: {} for column in header.cells}
+    for number, row in body.items():
+        for column, text in row.items():
+            columns.setdefault(column, {})[number] = text
+    columns = dict(sorted(columns.items()))
+
+    if header.cells:
+        roles = headed_roles(grid, header, columns, clues)
+    else:
+        _refuse_transposed(grid, body, clues)
+        roles = unheaded_roles(grid, columns, clues)
+    first = header.row if header.cells else min(body)
+    reels = _in_order(grid, first, roles)
+    weights = _weights(grid, first, roles, reels)
+
+    numbered = [column for column, each in roles.items() if each.role is Role.STOP]
+    for column in numbered:
+        _check_numbering(grid, column, columns[column])
+    # An empty row is a gap in every reel, unless the stop numbers run on across it.
+    spaced = any(columns[column].keys() == body.keys() for column in numbered)
+    rows = list(body) if spaced else list(range(min(body), max(body) + 1))
+    return Layout(rows, [(column, weights.get(column)) for column in reels])
+
+
+def _without_footers(body: dict[int, Row], clues: Clues) -> dict[int, Row]:
+    """Less a last row of totals, and any notes that stand apart below the table."""
+    while body:
+        number, row = next(reversed(body.items()))
+        first, *rest = row.values()
+        sums = rest and all(integer(text) is not None for text in rest)
+        is_total = sums and _TOTAL.fullmatch(first) and not clues.knows(first)
+        apart = number - 1 not in body or _is_note(body[number - 1], clues)
+        if not (is_total or (apart and _is_note(row, clues))):
+            break
+        del body[number]
+    return body
+
+
+def _is_note(row: Row, clues: Clues) -> bool:
+    first, *rest = row.values()
+    return not rest and " " in first and not all(map(clues.knows, first.split()))
+
+
+def _refuse_second_table(grid: Grid, header: Header, body: dict[int, Row], clues: Clues) -> None:
+    for number, row in body.items():
+        first = next(iter(row.values()))
+        is_header = integer(first) is None and not clues.knows(first) and numbers_reels(row)
+        if is_header or (len(row) > 1 and row == header.cells):
+            fix = "Keep one set of reels to a sheet or file."
+            raise grid.fault(number, min(row), "a header comes again here", fix)
+
+
+def _refuse_transposed(grid: Grid, body: dict[int, Row], clues: Clues) -> None:
+    number, row = max(body.items(), key=lambda each: len(each[1]))
+    across = sum(integer(text) is None for text in row.values()) or len(row)
+    if clues.reels:
+        is_turned = len(body) == clues.reels and across > clues.reels
+    else:
+        is_turned = across > len(body)
+    if is_turned or (across > limits.REELS >= len(body)):
+        size = f"{counted(len(body), 'row')} of {counted(across, 'symbol')}"
+        fix = f"{TURN} If it is right as it is: {ADD_HEADER}"
+        raise grid.fault(number, max(row), f"with {size}, the sheet looks transposed", fix)
+
+
+def _in_order(grid: Grid, row: int, roles: dict[int, Heading]) -> list[int]:
+    reels = {column: each.number for column, each in roles.items() if each.role is Role.REEL}
+    if not 0 < len(reels) <= limits.REELS:
+        fix = f"Give from 1 to {limits.REELS} reels, a column each."
+        raise Fault(f"{grid.name} holds {counted(len(reels), 'reel')}", fix)
+    if None in reels.values():
+        return list(reels)
+    order = sorted(reels, key=lambda column: reels[column] or 0)
+    for due, column in enumerate(order, 1 if reels[order[0]] else 0):
+        if reels[column] != due:
+            cause = f"this is reel {reels[column]}, where reel {due} is due"
+            fix = "Number the reels 1, 2, 3 and so on, and keep one set to a sheet or file."
+            raise grid.fault(row, column, cause, fix)
+    return order
+
+
+def _weights(grid: Grid, row: int, roles: dict[int, Heading], reels: list[int]) -> dict[int, int]:
+    """For each weighted reel's column, the column of its weights."""
+    weights = [column for column, each in roles.items() if each.role is Role.WEIGHT]
+    by_number = {roles[column].number: column for column in reels}
+    side = 1 if weights and weights[0] < min(reels) else -1
+    found: dict[int, int] = {}
+    for column in weights:
+        number = roles[column].number
+        reel = column + side if number is None else by_number.get(number)
+        fix = 'Head each column of weights with its reel\'s number, as in "Weight 2".'
+        if reel is None or reel not in reels or reel in found:
+            raise grid.fault(row, column, "these weights belong to no reel", fix)
+        is_outside = len(reels) > len(weights) == 1 and not min(reels) < column < max(reels)
+        if number is None and is_outside:
+            raise grid.fault(row, column, "these weights may be one reel's or every reel's", fix)
+        found[reel] = column
+    return found
+
+
+def _check_numbering(grid: Grid, column: int, cells: Column) -> None:
+    """A break in the stop numbers shows a row that was lost, added or sorted."""
+    for (_, before), (number, text) in pairwise(cells.items()):
+        last = integer(before)
+        if last is None or integer(text) != last + 1:
+            cause = f"stop number {quoted(text)} follows {quoted(before)}"
+            fix = "Put back any missing row, or number the stops again in order."
+            raise grid.fault(number, column, cause, fix)

@@ -1,0 +1,138 @@
+"""The cells of a reel's column, as stops."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from onearm.game import limits
+from onearm.game.model import Reel
+from onearm.game.places import Fault
+from onearm.game.reel_files.clues import Clues
+from onearm.game.reel_files.grid import Grid, integer
+from onearm.game.reel_files.layout import Layout
+from onearm.game.strips import make_reel, read_stop
+from onearm.game.values import whole_in_text
+from onearm.text import fold, quoted
+
+_END = "-1"  # slotsgamecore7 pads its shorter reels with this.
+_FILLER = re.compile(r"[-–—.?_\d]+|n/?a|nan|null|none|nil|end|eof|totals?|sum", re.IGNORECASE)
+_ERROR = re.compile(r"#(N/A|(NAME|REF|VALUE|NUM|NULL|SPILL|DIV/0)[?!]|#{3,})|Err:\d+")
+_RETYPE = "Type the value itself, in a plain cell formatted as text."
+
+
+def may_be_filler(symbol: str) -> bool:
+    """Whether this could be padding or a total, at a reel's end with no weight to vouch for it."""
+    return bool(_FILLER.fullmatch(symbol))
+
+
+def read_reels(grid: Grid, layout: Layout, clues: Clues) -> tuple[Reel, ...]:
+    _refuse_flaws(grid, layout)
+    strips = [_filled(grid, layout.rows, *columns, clues) for columns in layout.reels]
+    _refuse_filler(grid, layout, strips, clues)
+    return tuple(
+        _reel(grid, strip, *columns, clues)
+        for strip, columns in zip(strips, layout.reels, strict=True)
+    )
+
+
+def _refuse_flaws(grid: Grid, layout: Layout) -> None:
+    used = {column for columns in layout.reels for column in columns}
+    for (row, column), flaw in sorted(grid.flaws.items()):
+        if column in used and row >= layout.rows[0]:
+            raise grid.fault(row, column, flaw, _RETYPE)
+
+
+def _filled(
+    grid: Grid, rows: list[int], column: int, weights: int | None, clues: Clues
+) -> dict[int, str]:
+    """A reel's cells by row, down to its last stop."""
+    strip: dict[int, str] = {}
+    gap = None
+    for row in rows:
+        cells = grid.rows.get(row, {})
+        text = clues.spelling(cells.get(column, ""))
+        has_weight = weights is not None and cells.get(weights, "0") not in ("0", _END)
+        if text == _END and not clues.knows(text) and not has_weight:
+            text = ""
+        if text and gap is None:
+            strip[row] = text
+        elif text or has_weight:
+            cause = (
+                "there is a gap inside the reel" if text else "this stop has a weight and no symbol"
+            )
+            fix = 'Name a blank stop, as in "blank", or close the gap.'
+            raise grid.fault(row if gap is None else gap, column, cause, fix)
+        elif gap is None:
+            gap = row
+    if not strip:
+        raise grid.fault(rows[0], column, "the reel is empty", "Fill it in, or remove its column.")
+    return strip
+
+
+def _refuse_filler(grid: Grid, layout: Layout, strips: list[dict[int, str]], clues: Clues) -> None:
+    """Something like `-` or `32` is a symbol only if a table names it, or it comes mid-reel."""
+    symbols = set(clues.names)
+    for strip in strips:
+        *_, last = texts = [fold(text) for text in strip.values()]
+        while texts and texts[-1] == last:
+            texts.pop()
+        symbols.update(texts)
+    for strip, (column, weights) in zip(strips, layout.reels, strict=True):
+        row, text = next(reversed(strip.items()))
+        if weights is None and fold(text) not in symbols and may_be_filler(text):
+            cause = (
+                f"{quoted(text)} comes only at the end of reels, so it may be padding or a total"
+            )
+            raise grid.fault(
+                row, column, cause, f"Clear it, or write {text}*1 to keep it as a stop."
+            )
+
+
+def _reel(
+    grid: Grid, strip: dict[int, str], column: int, weighed: int | None, clues: Clues
+) -> Reel:
+    symbols: list[str] = []
+    weights: list[int] = []
+    stop_in = cache(lambda text: _stop(text, clues, has_weight=weighed is not None))
+    for row, text in strip.items():
+        with _at(grid, row, column):
+            symbol, stack, weight = stop_in(text)
+        if weighed is not None:
+            with _at(grid, row, weighed):
+                weight = _weight(grid.rows[row].get(weighed, ""))
+        symbols += [symbol] * stack
+        weights += [weight] * stack
+        if len(symbols) > limits.STOPS:
+            break
+    with _at(grid, row, column):
+        return make_reel(symbols, weights)
+
+
+def _stop(text: str, clues: Clues, has_weight: bool) -> tuple[str, int, int]:
+    if _ERROR.fullmatch(text) and not clues.knows(text):
+        raise Fault(f"{text} is a spreadsheet's error", _RETYPE)
+    if has_weight and ":" in text:
+        raise Fault(f"{quoted(text)} has a weight, and so has its column", "Keep one of the two.")
+    if "," in text:
+        raise Fault(f"{quoted(text)} holds a comma", "Give each stop a cell of its own.")
+    return read_stop(text)
+
+
+def _weight(text: str) -> int:
+    if not text:
+        raise Fault("this stop has no weight", "Give it one: a plain stop weighs 1.")
+    if re.fullmatch("[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        cause = f"the weight {quoted(text)} may have a decimal mark or a thousands mark"
+        raise Fault(cause, "Write a whole number, in digits alone.")
+    digits = re.sub(r"[\s'’](?=[0-9]{3})", "", text)
+    number = integer(digits)
+    return whole_in_text("the weight", text if number is None else str(number), limits.REEL_WEIGHT)
+
+
+@contextmanager
+def _at(grid: Grid, row: int, column: int) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise grid.fault(row, column, fault.cause, fault.fix) from None
