@@ -1,0 +1,315 @@
+"""The floor: every question and every movement of money that a front end can ask for."""
+
+import secrets
+import time
+from contextlib import suppress
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from sqlite3 import Connection, Row
+from typing import Self
+
+from platformdirs import user_data_path
+
+from onearm.errors import OnearmError
+from onearm.floor import copies, machines, opening, players, plays
+from onearm.floor.audit import Audit, Auditor
+from onearm.floor.database import Database
+from onearm.floor.dates import Date
+from onearm.floor.errors import NotEnoughMoney, NotFound, RequestConflict, StorageError
+from onearm.floor.figures import Figures, Progress, measure
+from onearm.floor.hold import Report, hold
+from onearm.floor.ledger import HOUSE, OUTSIDE, Ledger, Reason, Transfer
+from onearm.floor.mechanism import Mechanism, price_for_every_bet
+from onearm.floor.names import Name, one_line
+from onearm.floor.odds import PRICE_CENTS, Odds
+from onearm.floor.records import Offer, Play, Player, SlotMachine
+from onearm.floor.rows import find
+from onearm.game import Game
+from onearm.money import MOST_CENTS, format_money
+from onearm.rules import RandomStops, StopSource
+from onearm.text import quoted
+
+MOST_PLAYERS = 51  # Uncle Charlie and 50 more
+MOST_MACHINES = 50
+REQUEST_ID_LENGTH = 200
+HOPPER_CENTS = 1_000_00  # of a new machine, unless another amount is given
+
+
+def default_path() -> Path:
+    return user_data_path("onearm", appauthor=False) / "floor.db"
+
+
+def new_request_id() -> str:
+    """Ids that rise with time land together in the index, however long the history is."""
+    return f"{time.time_ns() // 10**6:012x}{secrets.token_hex(8)}"
+
+
+class Floor:
+    """Players, machines and their books. Make one with `Floor.open` or `Floor.guest`.
+
+    Threads may share a floor, and processes may share its file. Players and machines are named by
+    their `id`, from 1. A call that raises has changed nothing.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._mechanisms: dict[int, Mechanism] = {}
+        self._scripts: dict[int, StopSource] = {}
+        self._chance = RandomStops()
+
+    @classmethod
+    def open(cls, path: str | PathLike[str] | None = None) -> Self:
+        """The floor in a file, by default the user's. A new one gets its player and machines."""
+        return cls(Database(default_path() if path is None else Path(path), opening.furnish_casino))
+
+    @classmethod
+    def guest(cls, purse_cents: int) -> Self:
+        """A floor in memory with one player, whose id is 1, and no machine yet.
+
+        It takes any number of machines, installs them without waiting for their figures, and
+        prices each so that it offers every bet of its game: the full bet may cost over $1.
+        """
+        _check_amount(purse_cents, least=0)
+        return cls(Database(None, partial(opening.furnish_guest, purse_cents=purse_cents)))
+
+    @property
+    def path(self) -> Path | None:
+        """None for a guest."""
+        return self._database.path
+
+    @property
+    def is_new(self) -> bool:
+        """Whether opening it made it."""
+        return self._database.is_new
+
+    def check_writable(self) -> None:
+        """Raise now what the first write would. A read-only floor can still be read and audited."""
+        self._database.check_writable()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Players
+
+    def players(self) -> list[Player]:
+        with self._database.reading() as db:
+            return players.listed(db)
+
+    def player(self, player_id: int) -> Player:
+        with self._database.reading() as db:
+            return players.one(db, player_id)
+
+    def add_player(self, name: Name, born: Date, balance_cents: int = 0) -> Player:
+        born.refuse_future()
+        _check_amount(balance_cents, least=0)
+        with self._database.writing() as db:
+            check_room(len(players.listed(db)), MOST_PLAYERS, "players")
+            return players.one(db, players.add(db, name, born, balance_cents))
+
+    def add_funds(self, player_id: int, cents: int) -> Player:
+        _check_amount(cents)
+        with self._database.writing() as db:
+            account = find(db, "players", player_id)["account_id"]
+            Ledger(db).post(Transfer(Reason.DEPOSIT, OUTSIDE, account, cents))
+            return players.one(db, player_id)
+
+    def cash_out(self, player_id: int, cents: int | None = None) -> int:
+        """Pay out so much, or the whole balance. Returns the cents paid."""
+        if cents is not None:
+            _check_amount(cents)
+        with self._database.writing() as db:
+            ledger, account = Ledger(db), find(db, "players", player_id)["account_id"]
+            balance = ledger.balance(account)
+            if (cents := cents or balance) > balance:
+                fix = f"Cash out at most {format_money(balance)}."
+                raise NotEnoughMoney("that is more than the balance", fix)
+            ledger.post(Transfer(Reason.CASH_OUT, account, OUTSIDE, cents))
+            return cents
+
+    # Machines
+
+    def machines(self) -> list[SlotMachine]:
+        with self._database.reading() as db:
+            return machines.listed(db)
+
+    def machine(self, machine_id: int) -> SlotMachine:
+        with self._database.reading() as db:
+            return machines.one(db, machine_id)
+
+    def install(
+        self,
+        game: Game,
+        hopper_cents: int = HOPPER_CENTS,
+        *,
+        name: str | None = None,
+        scheduled: bool = False,
+        stops: StopSource | None = None,
+        progress: Progress | None = None,
+    ) -> SlotMachine:
+        """Add a machine that plays a copy of a game from `onearm.load` or `Odds.game`.
+
+        The game is measured first, which can take a minute. `scheduled` makes "once in N" literal,
+        for a game of `Odds`. `stops` takes the place of chance, and is for a guest only.
+        """
+        name = one_line(game.name if name is None else name, "machine's name")
+        _check_amount(hopper_cents, least=0)
+        if stops is not None and self.path:
+            raise OnearmError("the reels of a floor's machine cannot be scripted", "Be a guest.")
+        if scheduled:
+            if (odds := Odds.of(game)) is None:
+                cause = "only a machine of one jackpot and one regular win can pay on a schedule"
+                raise OnearmError(cause, "Leave this game to chance.")
+            odds.check_schedule()
+        copy = copies.copy_of(game)
+        figures = measure(game, game.bet(), progress) if self.path else None
+        price = PRICE_CENTS if self.path else price_for_every_bet(game)
+        new = machines.Delivery(name, game, copy, figures, price, scheduled)
+        with self._database.writing() as db:
+            if self.path:
+                check_room(len(machines.listed(db)), MOST_MACHINES, "machines")
+            machine = machines.one(db, machines.add(db, new, hopper_cents))
+            if stops is not None:
+                self._scripts[machine.id] = stops
+            return machine
+
+    def refill(self, machine_id: int, cents: int) -> SlotMachine:
+        """The house adds to a hopper."""
+        _check_amount(cents)
+        with self._database.writing() as db:
+            account = find(db, "machines", machine_id)["account_id"]
+            Ledger(db).post(Transfer(Reason.FILL, HOUSE, account, cents))
+            return machines.one(db, machine_id)
+
+    def game(self, machine_id: int) -> Game:
+        """The floor's copy. Its `source.read` gives the images that were there to be kept."""
+        with self._database.reading() as db:
+            return self._mechanism(db, machine_id).game
+
+    def bets(self, machine_id: int) -> list[Offer]:
+        """Each bet that comes to whole cents, by lines and then coins. The last is the full bet."""
+        with self._database.reading() as db:
+            mechanism = self._mechanism(db, machine_id)
+        return mechanism.offers()
+
+    def figures(
+        self, machine_id: int, lines: int | None = None, coins: int | None = None
+    ) -> Figures | None:
+        """At a bet, the full one by default. The first call for a bet measures it, holding no lock.
+
+        None for a game that no method reaches.
+        """
+        game = self.game(machine_id)
+        bet = game.bet(lines, coins)
+        key = bet.lines, bet.coins
+        with self._database.reading() as db:
+            found = machines.figures(db, machine_id, key)
+        if found is None and (found := measure(game, bet)):
+            # They are kept only to save time, so a read-only floor or a quicker thread is no loss.
+            with suppress(StorageError), self._database.writing() as db:
+                machines.keep_figures(db, machine_id, key, found)
+        return found
+
+    # Plays
+
+    def play(
+        self,
+        player_id: int,
+        machine_id: int,
+        request_id: str,
+        lines: int | None = None,
+        coins: int | None = None,
+    ) -> Play:
+        """Play one round, at the full bet by default, and settle it durably.
+
+        The caller picks `request_id`, as with `new_request_id`. A retry returns the same play and
+        moves no money. Raises `RequestConflict` if the id was used for another player, machine or
+        bet, and `NotEnoughMoney` if the player lacks the stake.
+        """
+        _check_request_id(request_id)
+        with self._database.writing() as db:
+            machine = self._mechanism(db, machine_id)
+            bet = machine.game.bet(lines, coins)
+            if (row := plays.requested(db, request_id)) is None:
+                stops = self._scripts.get(machine_id, self._chance)
+                return plays.make(db, request_id, player_id, machine, bet, stops)
+            asked = row["player_id"], row["machine_id"], row["lines"], row["coins"]
+            if asked != (player_id, machine_id, bet.lines, bet.coins):
+                cause = f"request {quoted(request_id)} was for another player, machine or bet"
+                raise RequestConflict(cause, "Give each new play a new id.")
+            return self._recall(db, row)
+
+    def find_play(self, request_id: str) -> Play:
+        """The play that a request made. Raises `NotFound` if it made none."""
+        _check_request_id(request_id)
+        with self._database.reading() as db:
+            if row := plays.requested(db, request_id):
+                return self._recall(db, row)
+        raise NotFound(f"request {quoted(request_id)} made no play", "It is safe to send it again.")
+
+    def recent_plays(
+        self, most: int = 10, player_id: int | None = None, machine_id: int | None = None
+    ) -> list[Play]:
+        """The newest first: of the whole floor, or of one player or machine."""
+        with self._database.reading() as db:
+            for table, number in ("players", player_id), ("machines", machine_id):
+                if number is not None:
+                    find(db, table, number)
+            return [self._recall(db, row) for row in plays.latest(db, most, player_id, machine_id)]
+
+    # The books
+
+    def report(self) -> Report:
+        """Read from the meters, so it takes no longer as the history grows."""
+        with self._database.reading() as db:
+            people, listed = tuple(players.listed(db)), tuple(machines.listed(db))
+            meters = [machines.meters(db, machine.id) for machine in listed]
+            house, outside = map(Ledger(db).balance, (HOUSE, OUTSIDE))
+        holds = tuple(
+            hold(machine, [(each, self.figures(machine.id, *bet)) for bet, each in bets.items()])
+            for machine, bets in zip(listed, meters, strict=True)
+        )
+        return Report(people, listed, holds, house, outside)
+
+    def audit(self, progress: Progress | None = None) -> Audit:
+        """Replay the whole history. It works on a copy, so play can go on meanwhile."""
+        with self._database.snapshot() as db:
+            return Auditor(db).run(progress)
+
+    def _mechanism(self, db: Connection, machine_id: int) -> Mechanism:
+        if machine_id not in self._mechanisms:
+            self._mechanisms[machine_id] = Mechanism.load(db, machine_id)
+        return self._mechanisms[machine_id]
+
+    def _recall(self, db: Connection, row: Row) -> Play:
+        return plays.recall(row, self._mechanism(db, row["machine_id"]))
+
+
+def check_room(count: int, most: int, nouns: str) -> None:
+    if count >= most:
+        fix = "Start another floor, in a file of its own, for more."
+        raise OnearmError(f"the floor already has {count} {nouns}, the most that it takes", fix)
+
+
+def _check_amount(cents: int, least: int = 1) -> None:
+    if type(cents) is not int:
+        raise OnearmError(f"{quoted(cents)} is not a whole number of cents", "Give an integer.")
+    if not least <= cents <= MOST_CENTS:
+        fix = f"Give from {format_money(least)} to {format_money(MOST_CENTS)}."
+        raise OnearmError("that amount is out of range", fix)
+
+
+def _check_request_id(text: str) -> None:
+    if (
+        not isinstance(text, str)
+        or not 0 < len(text) <= REQUEST_ID_LENGTH
+        or not text.isprintable()
+    ):
+        fix = f"Use from 1 to {REQUEST_ID_LENGTH} printable characters, such as a UUID."
+        raise OnearmError(f"{quoted(text)} cannot be a request id", fix)

@@ -1,0 +1,59 @@
+"""A machine's actual hold, against what theory expects and chance allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+
+from onearm.floor.figures import Figures
+from onearm.floor.records import Meters, Player, SlotMachine
+
+Z_95 = 1.96
+_METHODS = ("exact", "numerical", "simulated")  # from the surest
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Shares of coin in that the house keeps. None where there is nothing to go on."""
+
+    actual: Fraction | None
+    theoretical: Fraction | float | None  # each bet's, weighted by the money bet on it
+    method: str | None  # by which `theoretical` is known
+    band: tuple[float, float] | None  # holds `actual` 19 times in 20, by the normal law
+
+    @property
+    def within_band(self) -> bool | None:
+        if self.actual is None or self.band is None:
+            return None
+        return self.band[0] <= float(self.actual) <= self.band[1]
+
+
+@dataclass(frozen=True)
+class Report:
+    """The floor at one moment. The four kinds of balance add up to zero."""
+
+    players: tuple[Player, ...]
+    machines: tuple[SlotMachine, ...]
+    holds: tuple[Hold, ...]  # one for each machine
+    house_cents: int  # below zero by what the house has put into hoppers and paid by hand
+    outside_cents: int  # cash-outs less deposits
+
+
+def hold(machine: SlotMachine, bets: Sequence[tuple[Meters, Figures | None]]) -> Hold:
+    """`bets` has the meters and the figures of each bet that has been played."""
+    total, full = machine.meters, machine.figures
+    if not (coin_in := total.coin_in_cents):
+        return Hold(None, 1 - full.rtp if full else None, full.method if full else None, None)
+    actual = 1 - Fraction(total.coin_out_cents + total.hand_pay_cents, coin_in)
+    known = [(meters, figures) for meters, figures in bets if figures]
+    if len(known) < len(bets):
+        return Hold(actual, None, None, None)
+
+    expected = 1 - sum(meters.coin_in_cents * figures.rtp for meters, figures in known) / coin_in
+    method = max((figures.method for _, figures in known), key=_METHODS.index)
+    if machine.scheduled or any(figures.sd is None for _, figures in known):
+        return Hold(actual, expected, method, None)
+    # Plays are independent, so the variances of their wins add up.
+    variance = sum(((f.sd or 0) * m.coin_in_cents) ** 2 / m.plays for m, f in known)
+    reach = Z_95 * sqrt(variance) / coin_in
+    return Hold(actual, expected, method, (expected - reach, min(expected + reach, 1.0)))

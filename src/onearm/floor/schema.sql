@@ -1,0 +1,102 @@
+-- Version 1 of a floor's file. Money is in cents, and times are ISO 8601 in UTC.
+-- Only `accounts` and `meters` ever change, and the audit rebuilds both from the rest.
+-- A `checksum` covers every other column of its row but `id`: see rows.py.
+
+CREATE TABLE accounts (
+  id            INTEGER PRIMARY KEY,
+  kind          TEXT NOT NULL,  -- outside, house, player or hopper
+  balance_cents INTEGER NOT NULL,
+  CHECK (balance_cents >= 0 OR kind IN ('outside', 'house'))
+) STRICT;
+
+CREATE TABLE players (
+  id         INTEGER PRIMARY KEY,
+  account_id INTEGER NOT NULL REFERENCES accounts,
+  first      TEXT NOT NULL,
+  initial    TEXT NOT NULL,
+  last       TEXT NOT NULL,
+  born       TEXT NOT NULL,  -- 1950-03-04
+  checksum   INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE games (
+  digest TEXT PRIMARY KEY,  -- of the text and the files: see copies.py
+  text   TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE game_files (
+  digest  TEXT NOT NULL REFERENCES games,
+  name    TEXT NOT NULL,
+  content BLOB NOT NULL,
+  PRIMARY KEY (digest, name)
+) STRICT;
+
+CREATE TABLE machines (
+  id             INTEGER PRIMARY KEY,
+  account_id     INTEGER NOT NULL REFERENCES accounts,
+  name           TEXT NOT NULL,
+  digest         TEXT NOT NULL REFERENCES games,
+  price_cents    INTEGER NOT NULL CHECK (price_cents > 0),  -- of the full bet
+  lines          INTEGER NOT NULL,                          -- the full bet
+  coins          INTEGER NOT NULL,
+  jackpot_cents  INTEGER NOT NULL,
+  jackpot_one_in INTEGER,  -- these three where two wins are the whole game
+  regular_cents  INTEGER,
+  regular_one_in INTEGER,
+  scheduled      INTEGER NOT NULL CHECK (scheduled IN (0, 1)),
+  checksum       INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE figures (
+  machine_id     INTEGER NOT NULL REFERENCES machines,
+  lines          INTEGER NOT NULL,
+  coins          INTEGER NOT NULL,
+  method         TEXT NOT NULL,  -- exact, numerical or simulated
+  rtp            TEXT NOT NULL,  -- 989/1000 if exact, otherwise a decimal
+  sd             REAL,
+  top_award_rate REAL,
+  checksum       INTEGER NOT NULL,
+  PRIMARY KEY (machine_id, lines, coins)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE meters (
+  machine_id     INTEGER NOT NULL REFERENCES machines,
+  lines          INTEGER NOT NULL,
+  coins          INTEGER NOT NULL,
+  plays          INTEGER NOT NULL,
+  coin_in_cents  INTEGER NOT NULL,
+  coin_out_cents INTEGER NOT NULL,
+  hand_pay_cents INTEGER NOT NULL,
+  jackpots       INTEGER NOT NULL,
+  regular_wins   INTEGER NOT NULL,
+  PRIMARY KEY (machine_id, lines, coins)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE plays (
+  id             INTEGER PRIMARY KEY,
+  request_id     TEXT NOT NULL UNIQUE,
+  time           TEXT NOT NULL,
+  player_id      INTEGER NOT NULL REFERENCES players,
+  machine_id     INTEGER NOT NULL REFERENCES machines,
+  lines          INTEGER NOT NULL,
+  coins          INTEGER NOT NULL,
+  stops          TEXT NOT NULL,  -- JSON: for each spin, a stop for each reel
+  stake_cents    INTEGER NOT NULL,
+  win_cents      INTEGER NOT NULL,
+  hand_pay_cents INTEGER NOT NULL,
+  jackpot        INTEGER NOT NULL,
+  balance_cents  INTEGER NOT NULL,  -- the player's and the hopper's, just after the play
+  hopper_cents   INTEGER NOT NULL,
+  checksum       INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE transfers (
+  id           INTEGER PRIMARY KEY,
+  time         TEXT NOT NULL,
+  kind         TEXT NOT NULL,  -- deposit, cash_out, fill, stake, win or hand_pay
+  from_account INTEGER NOT NULL REFERENCES accounts,
+  to_account   INTEGER NOT NULL REFERENCES accounts,
+  amount_cents INTEGER NOT NULL CHECK (amount_cents > 0),
+  play_id      INTEGER REFERENCES plays,
+  checksum     INTEGER NOT NULL
+) STRICT;
