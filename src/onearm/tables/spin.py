@@ -1,0 +1,176 @@
+"""One whole spin of any mode, cascades included, for kernels: `exact` and `simulation` share it.
+
+    spin = compile_spin(mode, bet)  # once; `spin.tables` is never written, and may be shared
+    scratch = spin.scratch()  # one for each thread
+
+    result = play_spin(spin.tables, scratch, stops)  # in a kernel; it allocates nothing
+    result.win  # in units of `spin.unit` credits, every multiplier included
+    scratch.features[i]  # the part of the win that goes under `FEATURES[i]`
+    scratch.paid[: result.windows]  # the part that each winning window paid
+
+A win that 64 bits cannot hold exactly comes back as `OVERFLOW`. The caller must look for that, and
+raise `overflow_error()`. Tables have the same type for every game, so a kernel is compiled once.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from onearm.errors import BeyondReach
+from onearm.game import Bet, Mode
+from onearm.game.limits import WINDOWS
+from onearm.rules import Award, Kind
+from onearm.tables.network import Ints, common_unit
+from onearm.tables.trackers import Trackers
+from onearm.tables.window.board import Board, Layout, draw_bitboards, expand, fall, show
+from onearm.tables.window.clusters import judge_clusters
+from onearm.tables.window.entries import Entries, judge_anywhere
+from onearm.tables.window.ledger import Ledger, Prizes, clear
+from onearm.tables.window.lines import LineTree, judge_lines
+from onearm.tables.window.scatters import Scatters, judge_scatters
+from onearm.tables.window.units import OVERFLOW, in_units, inlined, plus, times, unit_of
+from onearm.tables.window.ways import judge_ways
+
+__all__ = [
+    "FEATURES",
+    "OVERFLOW",
+    "CompiledSpin",
+    "Scratch",
+    "SpinResult",
+    "SpinTables",
+    "compile_spin",
+    "overflow_error",
+    "play_spin",
+]
+
+FEATURES = tuple(dict.fromkeys(kind.feature for kind in Kind))
+LINES, WAYS, CLUSTERS, ANYWHERE, SCATTERS = (
+    FEATURES.index(kind.feature)
+    for kind in (Kind.RUN, Kind.WAYS, Kind.CLUSTER, Kind.ANYWHERE, Kind.SCATTER)
+)
+
+
+class SpinTables(NamedTuple):
+    layout: Layout
+    lines: LineTree
+    entries: Entries
+    scatters: Scatters
+    ladder: Ints  # a whole multiplier for each window that can be judged
+
+
+class Scratch(NamedTuple):
+    """Room to work in. It describes the last spin until the next is played."""
+
+    features: Ints
+    paid: Ints
+    ledger: Ledger
+    board: Board
+    line_states: Ints
+
+
+class SpinResult(NamedTuple):
+    win: int
+    free_spins: int
+    windows: int  # those that won, if only free spins
+    reach: int  # The result is the same whatever the stops after this many reels.
+
+
+@dataclass(frozen=True)
+class CompiledSpin:
+    tables: SpinTables
+    unit: Fraction  # credits
+    awards: tuple[tuple[Award, bool], ...]  # (award, from the right), as the ledger numbers them
+
+    def scratch(self) -> Scratch:
+        layout = self.tables.layout
+        return Scratch(
+            features=np.zeros(len(FEATURES), np.int64),
+            paid=np.zeros(WINDOWS, np.int64),
+            ledger=Ledger.empty(len(self.awards)),
+            board=Board.empty(layout),
+            line_states=np.zeros(layout.reels, np.int64),
+        )
+
+    def in_units_of(self, unit: Fraction) -> "CompiledSpin":
+        """The same spin in a unit that divides this one, such as one shared with another mode."""
+        ladder = [times(rung, in_units(self.unit, unit)) for rung in self.tables.ladder.tolist()]
+        tables = self.tables._replace(ladder=np.array(ladder, np.int64))
+        return replace(self, tables=tables, unit=unit)
+
+
+@lru_cache(maxsize=4)
+def compile_spin(mode: Mode, bet: Bet) -> CompiledSpin:
+    """Needs no Numba. Raises `BeyondReach` if the line rules are too many to tabulate."""
+    trackers = Trackers(mode, bet)
+    numbers = {symbol: number for number, symbol in enumerate(mode.symbols)}
+    prizes = Prizes(unit_of(mode, bet))
+    rungs = (mode.cascade + mode.cascade[-1:] * WINDOWS)[:WINDOWS] or (1,)
+    step = common_unit(rungs)
+    tables = SpinTables(
+        Layout.of(mode, numbers),
+        LineTree.of(trackers, numbers, prizes),
+        Entries.of(trackers.judge, numbers, prizes),
+        Scatters.of(trackers, numbers, prizes),
+        np.array([in_units(rung, step) for rung in rungs], np.int64),
+    )
+    return CompiledSpin(tables, prizes.unit * step * mode.multiplier, tuple(prizes.awards))
+
+
+def overflow_error() -> BeyondReach:
+    return BeyondReach(
+        "the multipliers of one spin come to a win too large, or too finely divided, to count",
+        'Use smaller or whole multipliers, or wild_multipliers = "highest".',
+    )
+
+
+@inlined
+def play_spin(tables: SpinTables, scratch: Scratch, stops: Ints) -> SpinResult:
+    """`stops` has a stop for each reel, and is neither checked nor changed."""
+    layout, entries = tables.layout, tables.entries
+    board, ledger, features = scratch.board, scratch.ledger, scratch.features
+    for feature in range(len(FEATURES)):
+        features[feature] = 0
+    clear(ledger)
+    show(layout, board, stops)
+    win = free_spins = windows = 0
+    reach = layout.reels if entries.first_cluster < len(entries.entries) else 0
+
+    while True:
+        rung = tables.ladder[windows]
+        for band in range(layout.bands):
+            board.gone[band] = 0
+        if layout.expanding:
+            expand(layout, board)
+
+        lines, read = judge_lines(tables.lines, layout, board, ledger, scratch.line_states, rung)
+        scatters, spins, counted = judge_scatters(tables.scatters, layout, board, ledger, rung)
+        reach = max(reach, max(read, counted))
+        ways = clusters = anywhere = 0
+        if len(entries.entries):
+            draw_bitboards(layout, board)
+            ways, read = judge_ways(entries, layout, board, ledger, rung)
+            clusters = judge_clusters(entries, layout, board, ledger, rung)
+            anywhere = judge_anywhere(entries, layout, board, ledger, rung)
+            reach = max(reach, read)
+        if not lines | ways | clusters | anywhere | scatters | spins:
+            break
+
+        paid = _add(features, LINES, lines, 0)
+        paid = _add(features, WAYS, ways, paid)
+        paid = _add(features, CLUSTERS, clusters, paid)
+        paid = _add(features, ANYWHERE, anywhere, paid)
+        scratch.paid[windows] = paid = _add(features, SCATTERS, scatters, paid)
+        win, free_spins, windows = plus(win, paid), free_spins + spins, windows + 1
+        if windows == len(tables.ladder):
+            break
+        fall(layout, board)
+    return SpinResult(win, free_spins, windows, reach)
+
+
+@inlined
+def _add(features: Ints, feature: int, units: int, paid: int) -> int:
+    features[feature] = plus(features[feature], units)
+    return plus(paid, units)

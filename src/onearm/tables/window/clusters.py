@@ -1,0 +1,79 @@
+"""Clusters, found by flooding bitboards from the few cells that could be in one that pays."""
+
+from onearm.tables.window.board import Board, Layout, count
+from onearm.tables.window.entries import Entries, cells_of, pay_region
+from onearm.tables.window.ledger import Ledger
+from onearm.tables.window.units import inlined, plus
+
+
+@inlined
+def judge_clusters(table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int) -> int:
+    won = 0
+    for index in range(table.first_cluster, table.first_anywhere):
+        entry = table.entries[index]
+        for band in range(layout.bands):
+            board.unclaimed[band] = cells_of(table, board, band, entry["first"], entry["end"])
+        for band in range(layout.bands):
+            seeds = _seeds(board.unclaimed[band], layout.rows + 1, entry["least"])
+            if band + 1 < layout.bands:  # A cluster that looks small may go on in the next band.
+                seeds |= board.unclaimed[band] & board.unclaimed[band + 1] << layout.last_shift
+            while seeds:
+                size = _claim(layout, board, band, seeds & -seeds)
+                if size >= entry["least"]:
+                    won = plus(won, pay_region(table, layout, board, ledger, index, size, rung))
+                seeds &= board.unclaimed[band]
+    return won
+
+
+@inlined
+def _seeds(cells: int, height: int, least: int) -> int:
+    """Some of `cells`, with one at least from each cluster of `least` or more."""
+    inner, forks = _crowded(cells, height)
+    # Five cells either fork, or make a chain whose middle has an inner cell on each side.
+    middles, _ = _crowded(inner, height)
+    return forks | middles if least >= 5 else inner if least >= 3 else cells
+
+
+@inlined
+def _crowded(cells: int, height: int) -> tuple[int, int]:
+    """Those with two or more neighbours, and those with three or more."""
+    above, below, left, right = cells << 1, cells >> 1, cells << height, cells >> height
+    upright, level = above & below, left & right
+    two = upright | level | (above | below) & (left | right)
+    three = upright & (left | right) | level & (above | below)
+    return cells & two, cells & three
+
+
+@inlined
+def _claim(layout: Layout, board: Board, home: int, seed: int) -> int:
+    """Move the seed's cluster from `board.unclaimed` to `board.region`. Returns its size."""
+    size, band = 0, home
+    for each in range(layout.bands):
+        board.region[each] = 0
+    while seed:
+        cells = _flood(seed, board.unclaimed[band], layout.rows + 1)
+        board.unclaimed[band] ^= cells
+        board.region[band] |= cells
+        size += count(cells)
+        band, seed = _spill(layout, board)
+    return size
+
+
+@inlined
+def _flood(cells: int, within: int, height: int) -> int:
+    while True:
+        wider = within & (cells | cells << 1 | cells >> 1 | cells << height | cells >> height)
+        if wider == cells:
+            return cells
+        cells = wider
+
+
+@inlined
+def _spill(layout: Layout, board: Board) -> tuple[int, int]:
+    """A band, and its unclaimed cells that touch the region across its edge."""
+    for band in range(1, layout.bands):
+        onward = board.unclaimed[band] & board.region[band - 1] >> layout.last_shift
+        back = board.unclaimed[band - 1] & board.region[band] << layout.last_shift
+        if onward | back:
+            return (band, onward) if onward else (band - 1, back)
+    return 0, 0

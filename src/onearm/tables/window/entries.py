@@ -1,0 +1,108 @@
+"""The entries of `[ways]`, `[clusters]` and `[anywhere]`, and what a region of cells pays."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from onearm.rules import Judge
+from onearm.rules.matching import Tally
+from onearm.tables.network import Ints
+from onearm.tables.window.board import Board, Layout, count
+from onearm.tables.window.ledger import Ledger, Prizes, enter
+from onearm.tables.window.units import inlined, plus, times, times_ratio
+
+# `least` is the smallest count that pays. Natural members run from `first` to `wilds`, and the
+# wilds from there to `end`, the weakest first.
+ENTRY = np.dtype([(field, np.int64) for field in ("least", "first", "wilds", "end")])
+MEMBER = np.dtype([("symbol", np.uint64), ("numerator", np.int64), ("denominator", np.int64)])
+
+
+class Entries(NamedTuple):
+    """Those of ways come first, then clusters, then anywhere."""
+
+    first_cluster: int
+    first_anywhere: int
+    entries: Ints
+    members: Ints
+    prizes: Ints  # [entry, count]
+    product: bool  # whether the multipliers of wilds compound
+
+    @classmethod
+    def of(cls, judge: Judge, numbers: dict[str, int], prizes: Prizes) -> Self:
+        rules = [*judge.ways, *judge.clusters, *judge.anywhere]
+        cells = len(judge.mode.reels) * judge.mode.rows
+        wins = [[rule.wins(Tally(size, True)) for size in range(cells + 1)] for rule in rules]
+        entries = []
+        members: list[tuple[int, int, int]] = []
+        for rule, by_count in zip(rules, wins, strict=True):
+            here = sorted(
+                (not cell.natural, cell.multiplier, numbers[symbol])
+                for symbol, cell in rule.matches.items()
+                if symbol in numbers
+            )
+            least = next((size for size, each in enumerate(by_count) if each), cells + 1)
+            first, naturals = len(members), sum(not wild for wild, _, _ in here)
+            entries.append((least, first, first + naturals, first + len(here)))
+            members += [(symbol, *ratio.as_integer_ratio()) for _, ratio, symbol in here]
+        return cls(
+            len(judge.ways),
+            len(judge.ways) + len(judge.clusters),
+            np.array(entries, ENTRY),
+            np.array(members, MEMBER),
+            prizes.by_count(wins, cells),
+            judge.mode.wild_multipliers == "product",
+        )
+
+
+@inlined
+def cells_of(table: Entries, board: Board, band: int, first: int, end: int) -> int:
+    """The bitboard of a range of members."""
+    bits = 0
+    while first < end:
+        bits |= board.showing[band, table.members[first]["symbol"]]
+        first += 1
+    return bits
+
+
+@inlined
+def boosted(table: Entries, member: int, units: int) -> int:
+    wild = table.members[member]
+    return times_ratio(units, wild["numerator"], wild["denominator"])
+
+
+@inlined
+def pay_region(
+    table: Entries, layout: Layout, board: Board, ledger: Ledger, index: int, size: int, rung: int
+) -> int:
+    """The units that an entry wins with the `size` cells of `board.region`."""
+    entry, prize = table.entries[index], table.prizes[index, size]
+    natural = 0
+    for band in range(layout.bands):
+        natural |= board.region[band] & cells_of(table, board, band, entry["first"], entry["wilds"])
+    if not natural or not prize["units"]:
+        return 0
+
+    units = plain = times(prize["units"], rung)
+    for member in range(entry["wilds"], entry["end"]):
+        if table.members[member]["numerator"] > 1:
+            for band in range(layout.bands):
+                wilds = board.region[band] & board.showing[band, table.members[member]["symbol"]]
+                for _ in range(count(wilds)):
+                    units = boosted(table, member, units if table.product else plain)
+    for band in range(layout.bands):
+        board.gone[band] |= board.region[band]
+    enter(ledger, prize["award"], 1, units)
+    return units
+
+
+@inlined
+def judge_anywhere(table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int) -> int:
+    won = 0
+    for index in range(table.first_anywhere, len(table.entries)):
+        entry, size = table.entries[index], 0
+        for band in range(layout.bands):
+            board.region[band] = cells_of(table, board, band, entry["first"], entry["end"])
+            size += count(board.region[band])
+        if size >= entry["least"]:
+            won = plus(won, pay_region(table, layout, board, ledger, index, size, rung))
+    return won

@@ -1,0 +1,59 @@
+"""Scatters, counted on the window as it is shown."""
+
+from itertools import accumulate
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from onearm.tables.network import Ints
+from onearm.tables.trackers import Trackers
+from onearm.tables.window.board import Board, Layout, take
+from onearm.tables.window.ledger import Ledger, Prizes, enter
+from onearm.tables.window.units import inlined, plus, times
+
+
+class Scatters(NamedTuple):
+    symbols: Ints  # [scatter]
+    needs: Ints  # [scatter, reel] -> the count before that reel below which the rest cannot matter
+    prizes: Ints  # [scatter, count]
+
+    @classmethod
+    def of(cls, trackers: Trackers, numbers: dict[str, int], prizes: Prizes) -> Self:
+        reels = len(trackers.shown)
+        cells = reels * trackers.mode.rows
+        machines = [each for each in trackers.judge.scatters if each.scatter.symbol in numbers]
+        wins = [[machine.awards(size) for size in range(cells + 1)] for machine in machines]
+        needs = []
+        for machine, by_count in zip(machines, wins, strict=True):
+            least = next((size for size, each in enumerate(by_count) if each), cells + 1)
+            # No cell vanishes from a reel that is unread, so it shows a plain piece of its strip.
+            most = [max(map(machine.sees, columns)) for columns in trackers.shown]
+            to_come = reversed(list(accumulate(reversed(most))))
+            needs.append([least - more if more else cells + 1 for more in to_come])
+        return cls(
+            np.array([numbers[machine.scatter.symbol] for machine in machines], np.uint8),
+            np.array(needs, np.int64).reshape(-1, reels),
+            prizes.by_count(wins, cells),
+        )
+
+
+@inlined
+def judge_scatters(
+    table: Scatters, layout: Layout, board: Board, ledger: Ledger, rung: int
+) -> tuple[int, int, int]:
+    """The units and the free spins won, and the number of reels that they depend on."""
+    won = free_spins = reach = 0
+    for index in range(len(table.symbols)):
+        symbol, size = table.symbols[index], 0
+        for reel in range(layout.reels):
+            reach = max(reach, (reel + 1) * (size >= table.needs[index, reel]))
+            for row in range(layout.rows):
+                size += board.shown[reel * layout.rows + row] == symbol
+        prize = table.prizes[index, size]
+        if prize["units"] or prize["free_spins"]:
+            units = times(prize["units"], rung)
+            enter(ledger, prize["award"], 1, units)
+            won, free_spins = plus(won, units), free_spins + prize["free_spins"]
+            for cell in range(len(layout.cell)):
+                take(layout, board, cell, board.shown[cell] == symbol)
+    return won, free_spins, reach

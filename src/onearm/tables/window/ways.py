@@ -1,0 +1,90 @@
+"""Ways, counted reel by reel: those with a natural cell, and those of wilds alone so far."""
+
+from onearm.tables.window.board import Board, Layout, count
+from onearm.tables.window.entries import Entries, boosted, cells_of
+from onearm.tables.window.ledger import Ledger, enter
+from onearm.tables.window.units import inlined, plus, times
+
+
+@inlined
+def judge_ways(
+    table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int
+) -> tuple[int, int]:
+    """The units won, and the number of reels that were read."""
+    won = longest = 0
+    for index in range(table.first_cluster):
+        entry, run = table.entries[index], 0
+        while run < layout.reels and _on(table, layout, board, run, entry["first"], entry["end"]):
+            run += 1
+        longest = max(longest, run)
+        if table.prizes[index, run]["units"]:
+            won = plus(won, _pay(table, layout, board, ledger, index, run, rung))
+    return won, min(longest + 1, layout.reels)
+
+
+@inlined
+def _on(table: Entries, layout: Layout, board: Board, reel: int, first: int, end: int) -> int:
+    """The cells of one reel that show a range of members."""
+    place = layout.reel[reel]
+    cells: int = cells_of(table, board, place["band"], first, end) & place["bits"]
+    return cells
+
+
+@inlined
+def _pay(
+    table: Entries, layout: Layout, board: Board, ledger: Ledger, index: int, run: int, rung: int
+) -> int:
+    entry, prize = table.entries[index], table.prizes[index, run]
+    naturals = 0  # a bit for each reel that has one
+    for reel in range(run):
+        naturals |= (_on(table, layout, board, reel, entry["first"], entry["wilds"]) != 0) << reel
+    if not naturals:
+        return 0
+    for reel in range(run):
+        # A wild is in a winning way only if another reel can supply the natural cell.
+        end = entry["wilds"] if naturals == 1 << reel else entry["end"]
+        board.gone[layout.reel[reel]["band"]] |= _on(
+            table, layout, board, reel, entry["first"], end
+        )
+
+    each = times(prize["units"], rung)
+    if table.product:
+        units = _compounded(table, layout, board, index, run, each)
+    else:
+        units = _at_highest(table, layout, board, index, run, each)
+    enter(ledger, prize["award"], 1, units)
+    return units
+
+
+@inlined
+def _compounded(
+    table: Entries, layout: Layout, board: Board, index: int, run: int, each: int
+) -> int:
+    entry = table.entries[index]
+    natural, wild = 0, each  # what the two kinds of way are worth
+    for reel in range(run):
+        cells = count(_on(table, layout, board, reel, entry["first"], entry["wilds"]))
+        next_natural, next_wild = times(plus(natural, wild), cells), 0
+        for member in range(entry["wilds"], entry["end"]):
+            cells = count(_on(table, layout, board, reel, member, member + 1))
+            next_natural = plus(next_natural, times(boosted(table, member, natural), cells))
+            next_wild = plus(next_wild, times(boosted(table, member, wild), cells))
+        natural, wild = next_natural, next_wild
+    return natural
+
+
+@inlined
+def _at_highest(
+    table: Entries, layout: Layout, board: Board, index: int, run: int, each: int
+) -> int:
+    """Let the wilds in one by one, weakest first. The ways that each adds are its to multiply."""
+    entry = table.entries[index]
+    units = counted = 0
+    for member in range(entry["wilds"] - 1, entry["end"]):  # The last natural goes first.
+        ways = wild = 1
+        for reel in range(run):
+            ways *= count(_on(table, layout, board, reel, entry["first"], member + 1))
+            wild *= count(_on(table, layout, board, reel, entry["wilds"], member + 1))
+        units = plus(units, times(boosted(table, member, each), ways - wild - counted))
+        counted = ways - wild
+    return units
