@@ -10,6 +10,7 @@ from onearm.jit import Kernel, callee
 from onearm.tables import Ints
 
 LAST_BIT = 62  # Inputs from here up share a bit of a node's mask.
+GROUPINGS_ROOM = 4_000_000
 FULL = -1
 
 
@@ -75,12 +76,18 @@ def advance(
     new_starts, new_nodes = new_states
     edge_starts, edge_to, edge_pay, edge_weight = edges
 
-    masks, last_masks = np.zeros(inputs.shape[1], np.int64), np.full(inputs.shape[1], -1, np.int64)
-    group, first = np.empty(len(inputs), np.int32), np.empty(len(inputs), np.int32)
+    # States that heed the same inputs group the stops alike, so recent groupings are kept.
+    kept = min(len(starts), GROUPINGS_ROOM // len(inputs)) | 1
+    kept_masks = np.full((kept, inputs.shape[1]), -1, np.int64)
+    kept_groups = np.empty(kept, np.int32)
+    firsts, totals = (
+        np.empty((kept, len(inputs)), np.int32),
+        np.empty((kept, len(inputs)), np.int64),
+    )
+    masks, group = np.empty(inputs.shape[1], np.int64), np.empty(len(inputs), np.int32)
     split = np.empty((len(inputs), after.shape[1] + 1), np.int32)
-    total = np.empty(len(inputs), np.int64)
     table = np.zeros(1024, np.int64)
-    found = used = edge = groups = 0
+    found = used = edge = 0
     new_starts[0] = edge_starts[0] = 0
 
     for state in range(len(starts) - 1):
@@ -88,12 +95,18 @@ def advance(
         masks[:] = 0
         for at in range(low, high):
             masks[channel[nodes[at]]] |= heeds[nodes[at]]
-        same = True
+        digest = 0
+        for mask in masks:
+            digest = _mix(digest, int(mask) % 0x7FFFFFFF)
+        key, same = digest % kept, True
         for index in range(len(masks)):
-            same &= masks[index] == last_masks[index]
-            last_masks[index] = masks[index]
+            same &= masks[index] == kept_masks[key, index]
+            kept_masks[key, index] = masks[index]
         if not same:
-            groups = _group_stops(masks, inputs, weights, group, split, first, total)
+            kept_groups[key] = _group_stops(
+                masks, inputs, weights, group, split, firsts[key], totals[key]
+            )
+        groups = int(kept_groups[key])
         if edge + groups > len(edge_to) or used + groups * (high - low) > len(new_nodes):
             return FULL
         while 2 * (found + groups) > len(table):
@@ -101,7 +114,7 @@ def advance(
 
         for each in range(groups):
             # Write the new state, sorted, after the last; it is kept only if it proves to be new.
-            stop, end, pay, digest = first[each], used, 0, 0
+            stop, end, pay, digest = firsts[key, each], used, 0, 0
             for at in range(low, high):
                 seen = inputs[stop, channel[nodes[at]]]
                 node = int(after[nodes[at], seen])
@@ -131,7 +144,7 @@ def advance(
                 table[slot] = digest << 32 | found
                 new_starts[found] = end
 
-            edge_to[edge], edge_pay[edge], edge_weight[edge] = target, pay, total[each]
+            edge_to[edge], edge_pay[edge], edge_weight[edge] = target, pay, totals[key, each]
             edge += 1
         edge_starts[state + 1] = edge
     return found

@@ -5,7 +5,7 @@ Like the line rules, each is a small state machine. `sees` reduces a column to w
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from onearm.game import Bet, Column, Entry, Mode, Scatter
 from onearm.rules.matching import NOTHING, Matcher, Tally
@@ -52,6 +52,19 @@ class WaysMachine(EntryRule):
     def sees(self, column: Column) -> Choices:
         cells = sorted(self.matches[symbol] for symbol in column if symbol in self.matches)
         return tuple((cell, cells.count(cell)) for cell in dict.fromkeys(cells))
+
+    def weighs(self, column: Column) -> Choices:
+        """As `sees`, for when only the total pay matters, with far fewer states to follow.
+
+        Where multipliers form a product, a wild that triples is worth three plain wilds.
+        """
+        if not self.matcher.multiplies_out:
+            return self.sees(column)
+        worth: dict[Tally, Any] = {}
+        for cell, cells in self.sees(column):
+            plain = Tally(1, cell.natural)
+            worth[plain] = worth.get(plain, 0) + cells * cell.multiplier
+        return tuple(worth.items())
 
     def step(self, state: Run, reel: int, seen: Choices) -> Run:
         if state.ended:

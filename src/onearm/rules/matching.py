@@ -24,7 +24,8 @@ class Matcher:
     def __init__(self, mode: Mode) -> None:
         self._wilds = mode.wilds
         self._expanding = {wild.symbol for wild in mode.wilds if wild.expands}
-        self._combine = mul if mode.wild_multipliers == "product" else max
+        self.multiplies_out = mode.wild_multipliers == "product"
+        self._combine = mul if self.multiplies_out else max
 
     def matches(self, symbols: frozenset[str]) -> Matches:
         """What matches a symbol or group: its members, and the wilds for any of them."""

@@ -1,14 +1,13 @@
 """A window's rules as trackers: automata that each read one thing from every reel."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from onearm.game import Bet, Column, Lines, Mode
 from onearm.rules import Judge
-from onearm.rules.across import AnywhereMachine, ScatterMachine, WaysMachine
 from onearm.rules.lines import line_machines
-from onearm.tables.automaton import Automaton, derive
+from onearm.tables.automaton import Automaton, Machine, derive
 
 Channel = tuple[int, ...]  # the automaton's input at each stop of one reel
 
@@ -56,15 +55,15 @@ class Trackers:
 
     @cached_property
     def ways(self) -> list[Tracker]:
-        return [_across(machine, self.judged) for machine in self.judge.ways]
+        return [_across(each, each.weighs, self.judged) for each in self.judge.ways]
 
     @cached_property
     def anywhere(self) -> list[Tracker]:
-        return [_across(machine, self.judged) for machine in self.judge.anywhere]
+        return [_across(each, each.sees, self.judged) for each in self.judge.anywhere]
 
     @cached_property
     def scatters(self) -> list[Tracker]:
-        return [_across(machine, self.shown) for machine in self.judge.scatters]
+        return [_across(each, each.sees, self.shown) for each in self.judge.scatters]
 
 
 def _independent_parts(lines: Lines) -> Iterator[Lines]:
@@ -77,9 +76,9 @@ def _independent_parts(lines: Lines) -> Iterator[Lines]:
 
 
 def _across(
-    machine: WaysMachine | AnywhereMachine | ScatterMachine, reels: list[list[Column]]
+    machine: Machine, sees: Callable[[Column], Hashable], reels: list[list[Column]]
 ) -> Tracker:
-    seen: list[list[Hashable]] = [[machine.sees(column) for column in reel] for reel in reels]
+    seen = [list(map(sees, reel)) for reel in reels]
     inputs = [_numbered(reel) for reel in seen]
     channels = tuple(
         tuple(map(numbers.__getitem__, reel)) for numbers, reel in zip(inputs, seen, strict=True)
