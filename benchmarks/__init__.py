@@ -1,0 +1,1 @@
+"""Each module measures one part. Run one as `python -m benchmarks.par`."""
