@@ -1,0 +1,176 @@
+"""The exact odds of a mode with cascades or clusters, found by playing through its cycle.
+
+A spin is fixed by its stops, and reports how many reels its result depended on. It stands for all
+the stops of the other reels, which are never played. Each thread takes the next stops of the first
+few reels, and plays all that follows from them.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import product
+from math import gcd, prod
+
+import numpy as np
+
+from onearm.errors import BeyondReach
+from onearm.exact import cascade_kernels as kernels
+from onearm.exact.cascade_cost import cores, cost_of, estimate_seconds
+from onearm.exact.odds import AwardOdds, Outcomes
+from onearm.exact.sweep import MOST_OUTCOMES
+from onearm.game import Bet, Mode, Number
+from onearm.game.limits import WINDOWS
+from onearm.tables import Ints
+from onearm.tables.spin import CompiledSpin, compile_spin, overflow_error
+
+__all__ = ["Enumeration", "StepOdds", "enumerate_spins", "estimate_seconds"]
+
+Counts = Counter[tuple[int, int, int]]  # a key of the kernel's tally -> combinations
+
+CHUNK_SECONDS = 0.03  # A thread looks up this often, to see whether it should stop.
+PROGRESS_SECONDS = 0.1
+PARTS_A_THREAD = 8
+FIRST_ROWS, MOST_ROWS = 2**12, 2**21  # of a thread's tally
+MOST_CHUNKS = 2**16  # between emptyings of a tally, so that no digit of a count can wrap
+MOST_CHUNK_SPINS = 2**20
+
+
+@dataclass(frozen=True)
+class StepOdds:
+    """One window of the chain, over a whole cycle."""
+
+    hits: int  # the combinations in which it wins, if only free spins
+    credits: Number  # every multiplier included
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    """An award has a hit for each line, cluster and window that earns it, and no `line`."""
+
+    outcomes: Outcomes
+    awards: list[AwardOdds]
+    steps: list[StepOdds]  # from the first window to the deepest that ever wins
+
+
+def enumerate_spins(
+    mode: Mode, bet: Bet, progress: Callable[[float], None] | None = None
+) -> Enumeration:
+    """Calls `progress` with the share done, from the caller's thread. May raise `BeyondReach`."""
+    walk = _Walk(mode, bet)
+    with ThreadPoolExecutor(walk.threads) as pool:
+        try:
+            running = {pool.submit(walk.work, thread) for thread in range(walk.threads)}
+            while running:
+                ended, running = wait(running, PROGRESS_SECONDS, FIRST_EXCEPTION)
+                for each in ended:
+                    each.result()
+                if progress:
+                    progress(walk.share_done if running else 1.0)
+        finally:
+            walk.abandoned.set()
+    return _summed(walk.counts, walk.spin, mode.cycle)
+
+
+class _Walk:
+    def __init__(self, mode: Mode, bet: Bet) -> None:
+        self.spin, cost = compile_spin(mode, bet), cost_of(mode, bet)
+        self.visit = kernels.visit.fit_for(heavy=cost.heavy)
+        self.threads = cores() if cost.heavy else 1
+        self.chunk = min(1 + int(CHUNK_SECONDS * cost.spins / cost.cpu_seconds), MOST_CHUNK_SPINS)
+
+        self.lengths = [len(reel) for reel in mode.reels]
+        self.weights = np.zeros((len(mode.reels), max(self.lengths) + 1), np.int64)
+        for row, reel in zip(self.weights, mode.reels, strict=True):
+            row[: len(reel)], row[-1] = reel.weights, reel.weight
+        self.digits = 1 + len(range(63, mode.cycle.bit_length(), kernels.DIGIT_BITS))
+
+        self.fixed = 0
+        while self.threads > 1 and prod(self.lengths[: self.fixed]) < PARTS_A_THREAD * self.threads:
+            if self.fixed == len(self.lengths):
+                break
+            self.fixed += 1
+        self.parts = product(*map(range, self.lengths[: self.fixed]))
+        self.parts_done = [0.0] * self.threads
+        self.counts: Counts = Counter()
+        self.lock, self.abandoned = threading.Lock(), threading.Event()
+
+    @property
+    def share_done(self) -> float:
+        return sum(self.parts_done) / prod(self.lengths[: self.fixed])
+
+    def work(self, thread: int) -> None:
+        scratch, tally = self.spin.scratch(), self._tally(FIRST_ROWS)
+        stops, parts, chunks = self._next_part(), 0, 0
+        while stops is not None and not self.abandoned.is_set():
+            status = self.visit(
+                self.spin.tables, scratch, self.weights, stops, self.fixed, self.chunk, tally
+            )
+            chunks += 1
+            if status == kernels.OVERFLOWED:
+                raise overflow_error()
+            if status == kernels.FULL or chunks % MOST_CHUNKS == 0:
+                self._collect(tally)
+                tally = self._tally(min(4 * len(tally.rows), MOST_ROWS))
+            self.parts_done[thread] = parts + (1 if status == kernels.DONE else self._turned(stops))
+            if status == kernels.DONE:
+                stops, parts = self._next_part(), parts + 1
+        if not self.abandoned.is_set():
+            self._collect(tally)
+
+    def _next_part(self) -> Ints | None:
+        with self.lock:
+            part = next(self.parts, None)
+        rest = [0] * (len(self.lengths) - self.fixed)
+        return None if part is None else np.array([*part, *rest], np.int64)
+
+    def _turned(self, stops: Ints) -> float:
+        """The share of its part that lies before these stops."""
+        share = 0.0
+        for reel in reversed(range(self.fixed, len(stops))):
+            share = (share + int(stops[reel])) / self.lengths[reel]
+        return share
+
+    def _tally(self, rows: int) -> kernels.Tally:
+        """Its room is a quarter of its rows, and one last spin may overrun that by as much."""
+        rows = max(rows, 4 << (1 + WINDOWS + len(self.spin.awards)).bit_length())
+        table = np.zeros((rows, kernels.KEY + self.digits), np.int64)
+        return kernels.Tally(
+            table, np.array([rows // 4], np.int64), np.zeros(self.digits, np.int64)
+        )
+
+    def _collect(self, tally: kernels.Tally) -> None:
+        rows = tally.rows[tally.rows[:, 0] != kernels.EMPTY].tolist()
+        with self.lock:
+            for kind, number, units, *digits in rows:
+                for place, digit in enumerate(digits):
+                    self.counts[kind, number, units] += digit << place * kernels.DIGIT_BITS
+            if len(self.counts) > MOST_OUTCOMES:
+                raise BeyondReach("this game has too many different wins to count them all")
+
+
+def _summed(counts: Counts, spin: CompiledSpin, cycle: int) -> Enumeration:
+    wins: dict[tuple[int, int], int] = {}
+    hits: Counter[tuple[int, int]] = Counter()
+    paid: Counter[tuple[int, int]] = Counter()
+    for (kind, number, units), combinations in counts.items():
+        if kind == kernels.SPIN:
+            wins[units, number] = combinations
+        else:
+            row, times = ((kind, number), 1) if kind == kernels.STEP else ((kind, 0), number)
+            hits[row] += times * combinations
+            paid[row] += units * combinations
+    if losses := cycle - sum(wins.values()):
+        wins[0, 0] = losses
+
+    steps, awards = [], []
+    for kind, window in sorted(hits):
+        odds = hits[kind, window], paid[kind, window] * spin.unit
+        if kind == kernels.STEP:
+            steps.append(StepOdds(*odds))
+        else:
+            awards.append(AwardOdds(*spin.awards[kind - kernels.FIRST_AWARD], None, *odds))
+    coarser = gcd(*(units for units, _ in wins)) or 1
+    outcomes = {(units // coarser, spins): count for (units, spins), count in sorted(wins.items())}
+    return Enumeration(Outcomes(cycle, spin.unit * coarser, outcomes), awards, steps)
