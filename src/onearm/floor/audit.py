@@ -8,7 +8,7 @@ from sqlite3 import Connection, DatabaseError, Row
 
 from onearm.errors import OnearmError
 from onearm.floor.figures import Progress
-from onearm.floor.ledger import HOUSE, OUTSIDE, Transfer
+from onearm.floor.ledger import HOUSE, OUTSIDE, Reason, Transfer
 from onearm.floor.mechanism import Mechanism
 from onearm.floor.odds import ScheduledStops
 from onearm.floor.plays import Settlement, settle, settlement_in
@@ -18,6 +18,11 @@ from onearm.money import format_money
 from onearm.text import printable
 
 MOST_NAMED = 100
+_ROUTES = {  # the only transfers that are no part of a play
+    (Reason.DEPOSIT, "outside", "player"),
+    (Reason.CASH_OUT, "player", "outside"),
+    (Reason.FILL, "house", "hopper"),
+}
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,11 @@ class Auditor:
         for step, (play_id, group) in enumerate(groupby(transfers, itemgetter("play_id"))):
             rows = list(group)
             moves = [Transfer(*(row[column] for column in Transfer._fields)) for row in rows]
-            for _, giver, taker, cents in self._check_play(play_id, moves) if play_id else moves:
+            if play_id is None:
+                self._check_routes(rows)
+            else:
+                moves = self._check_play(play_id, moves)
+            for _, giver, taker, cents in moves:
                 self._balances[giver] -= cents
                 self._balances[taker] += cents
             if progress and step % 1000 == 0:
@@ -109,6 +118,14 @@ class Auditor:
             except (DatabaseError, OnearmError) as error:
                 self._differs(place, f"its plays cannot be replayed ({error})")
 
+    def _check_routes(self, rows: list[Row]) -> None:
+        for row in rows:
+            ends = row["from_account"], row["to_account"]
+            giver, taker = (self._owners.get(end, ["nobody"])[0] for end in ends)
+            if (row["kind"], giver, taker) not in _ROUTES:
+                difference = f"outside a play, no {row['kind']} goes from {giver} to {taker}"
+                self._differs(f"transfer {row['id']}", difference)
+
     def _check_play(self, play_id: int, moves: list[Transfer]) -> list[Transfer]:
         """Returns the transfers that the play should have made, as far as that can be told."""
         row = self._db.execute("SELECT * FROM plays WHERE id = ?", (play_id,)).fetchone()
@@ -119,7 +136,8 @@ class Auditor:
         due = None
         if machine and player and (due := self._replay(row, machine, player)):
             self._check_amounts(f"play {play_id}", stored, due, player, machine.account_id)
-            if moves != (moves := due.transfers(player, machine.account_id)):
+            made, moves = moves, due.transfers(player, machine.account_id)
+            if made != moves:
                 self._differs(f"play {play_id}", "its transfers are not its stake and its win")
         self._meters[key] = self._meters[key].plus((due or stored).meters)
         return moves
@@ -165,4 +183,4 @@ class Auditor:
             place = self._machine_names.get(key[0], f"machine {key[0]}")
             columns = zip(Meters._fields, stored.get(key, Meters()), self._meters[key], strict=True)
             for column, was, should_be in columns:
-                self._compare(place, f"the meter of {column}", was, should_be)
+                self._compare(f"the meters of {place}", column, was, should_be)

@@ -162,11 +162,9 @@ class Floor:
         _check_amount(hopper_cents, least=0)
         if stops is not None and self.path:
             raise OnearmError("the reels of a floor's machine cannot be scripted", "Be a guest.")
-        if scheduled:
-            if (odds := Odds.of(game)) is None:
-                cause = "only a machine of one jackpot and one regular win can pay on a schedule"
-                raise OnearmError(cause, "Leave this game to chance.")
-            odds.check_schedule()
+        if scheduled and not ((odds := Odds.of(game)) and odds.fits_a_schedule):
+            cause = "only a machine of a jackpot, a regular win and a miss can pay on a schedule"
+            raise OnearmError(cause, "Leave this game to chance.")
         copy = copies.copy_of(game)
         figures = measure(game, game.bet(), progress) if self.path else None
         price = PRICE_CENTS if self.path else price_for_every_bet(game)

@@ -49,10 +49,10 @@ class Odds:
         ]
         return read(Source(name, "\n".join(lines) + "\n"))
 
-    def check_schedule(self) -> None:
-        """Refuse the one pair of odds that leaves no miss on the reel: a first play needs one."""
-        if self.jackpot_one_in == self.regular_one_in == 2:
-            raise OnearmError("both wins cannot come on every second play", "Leave it to chance.")
+    @property
+    def fits_a_schedule(self) -> bool:
+        """A schedule's first play is a miss, and two wins at once in 2 leave none on the reel."""
+        return (self.jackpot_one_in, self.regular_one_in) != (2, 2)
 
     @classmethod
     def of(cls, game: Game) -> Self | None:

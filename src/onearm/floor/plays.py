@@ -36,8 +36,9 @@ class Settlement(NamedTuple):
 
     @property
     def meters(self) -> Meters:
-        coin_out, regular = self.win_cents - self.hand_pay_cents, self.win_cents > 0 >= self.jackpot
-        return Meters(1, self.stake_cents, coin_out, self.hand_pay_cents, self.jackpot, +regular)
+        coin_out = self.win_cents - self.hand_pay_cents
+        regular = int(self.win_cents > 0 and not self.jackpot)
+        return Meters(1, self.stake_cents, coin_out, self.hand_pay_cents, self.jackpot, regular)
 
 
 def settle(machine: Mechanism, played: Round, balance_cents: int, hopper_cents: int) -> Settlement:

@@ -1,0 +1,78 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from onearm.cli.shell import PLAY, AsJson, app, print_json
+from onearm.text import printable
+
+if TYPE_CHECKING:
+    from onearm.floor import Floor
+
+floor_app = typer.Typer(invoke_without_command=True, subcommand_metavar="[COMMAND]")
+app.add_typer(floor_app, name="floor", rich_help_panel=PLAY)
+
+Db = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        readable=False,
+        help="The floor's file, made on first use.",
+        show_default="in your data folder",
+    ),
+]
+
+
+@floor_app.callback()
+def floor(context: typer.Context, db: Db = None) -> None:
+    """Run a casino floor from a menu: players, machines, and books that always balance."""
+    context.obj = db
+    if context.invoked_subcommand is None:
+        from onearm.cli.floor_menu import Menu
+
+        with _open(context, db) as opened:
+            opened.check_writable()
+            print("Welcome to the casino floor. A play costs $1, and all money is play money.")
+            Menu(opened).run()
+
+
+@floor_app.command()
+def report(context: typer.Context, db: Db = None, as_json: AsJson = False) -> None:
+    """Show each machine's meters, and its actual hold against theory."""
+    from onearm.reports.floor_json import report_json
+    from onearm.reports.floor_text import show_report
+    from onearm.reports.terminal import console
+
+    with _open(context, db) as opened:
+        found = opened.report()
+    if as_json:
+        print_json(report_json(found))
+    else:
+        show_report(console(), found)
+
+
+@floor_app.command()
+def audit(context: typer.Context, db: Db = None, as_json: AsJson = False) -> None:
+    """Replay every play and rebuild every balance and meter. Exits 1 on any difference."""
+    from onearm.reports.floor_json import audit_json
+    from onearm.reports.floor_text import show_audit
+    from onearm.reports.terminal import console, progress_bar
+
+    with _open(context, db) as opened, progress_bar("Auditing") as progress:
+        found = opened.audit(progress)
+    if as_json:
+        print_json(audit_json(found))
+    else:
+        show_audit(console(), found)
+    raise typer.Exit(0 if found.passed else 1)
+
+
+def _open(context: typer.Context, db: Path | None) -> "Floor":
+    """`--db` may come before the subcommand or after it."""
+    from onearm.floor import Floor
+
+    opened = Floor.open(db or context.obj)
+    if opened.is_new:
+        print(f"Made a new floor in {printable(str(opened.path))}.", file=sys.stderr)
+    return opened
