@@ -1,0 +1,64 @@
+"""A simulation's figures beside the PAR sheet's, and whether they agree."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Self
+
+from onearm.sheet import ParSheet
+from onearm.sheet.figures import Figure
+from onearm.simulation import Estimate, Simulation
+
+# Dozens of figures are compared, and one in twenty falls outside its 95% interval by chance.
+STRICT = 0.99999
+
+Key = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    sheet: ParSheet | None
+    sampled: Mapping[Key, Estimate]
+    solved: Mapping[Key, Figure]  # those that the sheet has too
+    differing: tuple[Key, ...]  # by more than chance allows
+
+    @classmethod
+    def of(cls, result: Simulation, sheet: ParSheet | None) -> Self:
+        sampled = _sampled(result)
+        if sheet is None:
+            return cls(None, sampled, {}, ())
+        solved = {key: figure for key, figure in _solved(sheet) if key in sampled}
+        wide = _sampled(replace(result, confidence=STRICT))
+        slack = 1e-9 + (sheet.error_bound or 0)
+        slack += sheet.round_histogram.error_bound if sheet.round_histogram else 0
+        differing = (
+            key
+            for key, figure in solved.items()
+            if not wide[key].low - slack <= figure <= wide[key].high + slack
+        )
+        return cls(sheet, sampled, solved, tuple(differing))
+
+
+def _shared(figures: Simulation | ParSheet) -> Iterator[tuple[Key, Figure | None]]:
+    for name in "rtp", "sd", "hit_rate", "trigger_rate":
+        yield (name,), getattr(figures, name)
+    for feature, part in figures.split.items():
+        yield ("split", feature), part
+    for name in "free_spins", "cap":
+        if parts := getattr(figures, name):
+            yield from (((name, key), figure) for key, figure in asdict(parts).items())
+    for step in figures.cascades:
+        yield ("cascades", step.free, step.window, "chance"), step.chance
+        yield ("cascades", step.free, step.window, "rtp"), step.rtp
+
+
+def _sampled(result: Simulation) -> dict[Key, Estimate]:
+    figures = {key: figure for key, figure in _shared(result) if isinstance(figure, Estimate)}
+    figures["above_stake_rate",] = result.above_stake_rate
+    return figures | {("histogram", index): each for index, each in enumerate(result.histogram)}
+
+
+def _solved(sheet: ParSheet) -> Iterator[tuple[Key, Figure]]:
+    yield from ((key, figure) for key, figure in _shared(sheet) if figure is not None)
+    if (wins := sheet.round_histogram) and wins.method != "simulated":
+        yield ("above_stake_rate",), wins.above_stake
+        yield from ((("histogram", index), each) for index, each in enumerate(wins.chances))

@@ -1,0 +1,149 @@
+"""A simulation, as the terminal shows it."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Iterable
+from math import floor, log10
+
+from rich.console import Console
+from rich.text import Text
+
+from onearm.reports.comparison import Comparison, Key
+from onearm.reports.terminal import bar, heading, note, show_table, table
+from onearm.reports.words import describe_bet, describe_game, number, one_in, percent
+from onearm.simulation import Simulation
+from onearm.simulation.result import LargestWin
+from onearm.tables.histogram import LABELS
+from onearm.text import counted, printable
+
+MOST_STOPS_SHOWN = 10_000
+
+Style = Callable[[float], str]
+
+
+def show_simulation(out: Console, result: Simulation, comparison: Comparison) -> None:
+    game, rounds = result.game, counted(result.rounds, "round")
+    out.print(f"{game.name}: simulated{', PARTIAL RESULT' * result.partial}", style="bold")
+    note(out, f"{describe_game(game)}\nPlayed at {describe_bet(result.bet)}")
+    note(out, f"{rounds}{' before Ctrl-C' * result.partial}, with seed {result.seed}\n")
+    _figures(out, "", comparison, _headline(result))
+    out.print(f"\n{_verdict(comparison)}", style="bold red" if comparison.differing else "")
+    if len(result.split) > 1:
+        heading(out, f"Where the return comes from{', before the cap' * bool(result.cap)}")
+        rows = [(name.replace("_", " "), ("split", name), _percent) for name in result.split]
+        _figures(out, "feature", comparison, rows)
+    _cascades(out, result)
+    _histogram(out, result, comparison)
+    if largest := result.largest_win:
+        heading(out, f"Largest win: {number(largest.win, 2)} × bet")
+        _replay(out, result, largest)
+
+
+def replay_command(result: Simulation, largest: LargestWin) -> str:
+    game, bet = result.game, result.bet
+    words = ["onearm", "play", game.source.name]
+    words += ["--lines", str(bet.lines)] if bet.lines != game.lines else []
+    words += ["--coins", str(bet.coins)] if bet.coins != game.coins else []
+    words += [str(stop) for spin in largest.stops for stop in spin]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _percent(value: float) -> str:
+    return f"{value:,.4%}" if value >= 1e-5 or not value else percent(value)
+
+
+def _amount(value: float) -> str:
+    return f"{value:,.{4 if value < 100 else max(6 - floor(log10(value)), 0)}f}"
+
+
+def _headline(result: Simulation) -> Iterable[tuple[str, Key, Style]]:
+    yield "Return", ("rtp",), _percent
+    yield "Hit rate", ("hit_rate",), _percent
+    yield "More than the stake", ("above_stake_rate",), _percent
+    yield "Standard deviation", ("sd",), _amount
+    if result.game.base.awards_free_spins:
+        yield "Free spins come", ("trigger_rate",), _percent
+    if free := result.free_spins:
+        yield "  spins awarded", ("free_spins", "awarded"), _amount
+        if free.retrigger_rate.high:
+            yield "  with retriggers", ("free_spins", "length"), _amount
+            yield "  each retriggers", ("free_spins", "retrigger_rate"), _percent
+        yield "  win, in total bets", ("free_spins", "win"), _amount
+    if result.cap:
+        yield "Cap reached", ("cap", "chance"), _percent
+        yield "  return removed", ("cap", "removed"), _percent
+
+
+def _figures(
+    out: Console, title: str, comparison: Comparison, rows: Iterable[tuple[str, Key, Style]]
+) -> None:
+    cells = [[name, *_cells(comparison, key, style)] for name, key, style in rows]
+    headers = [title, "sampled", "95%: from", "to"]
+    headers += [comparison.sheet.method] if comparison.sheet else []
+    show_table(out, table(headers, cells))
+
+
+def _cells(comparison: Comparison, key: Key, style: Style) -> list[str | Text]:
+    sampled = comparison.sampled[key]
+    cells: list[str | Text] = [style(each) for each in (sampled, *sampled.interval)]
+    if key in comparison.differing:
+        cells.append(Text(f"! {style(float(comparison.solved[key]))}", "bold red"))
+    elif comparison.sheet:
+        cells.append(style(float(comparison.solved[key])) if key in comparison.solved else "")
+    return cells
+
+
+def _verdict(comparison: Comparison) -> str:
+    if not (sheet := comparison.sheet):
+        return 'Every figure here is sampled. "onearm par" solves what can be solved.'
+    if comparison.differing:
+        names = ", ".join(dict.fromkeys(str(key[0]) for key in comparison.differing))
+        return (
+            f"The sample DISAGREES with the {sheet.method} figures ({names}). If another seed "
+            "does too, that is a fault in onearm: please report it, with the game file."
+        )
+    verdict = f"The sample agrees with the {sheet.method} figures."
+    rtp = comparison.sampled["rtp",]
+    if not rtp.low <= sheet.rtp <= rtp.high:
+        verdict += " The return is outside its interval, as it is by chance in 1 run of 20."
+    return verdict
+
+
+def _cascades(out: Console, result: Simulation) -> None:
+    for free in sorted({step.free for step in result.cascades}):
+        heading(out, f"Cascades{' in free spins' * free}")
+        rows = [
+            [
+                str(step.window),
+                f"× {number(step.multiplier)}",
+                _percent(step.chance),
+                one_in(step.chance),
+                _percent(step.rtp),
+            ]
+            for step in result.cascades
+            if step.free == free
+        ]
+        show_table(out, table(["window", "ladder", "wins", "1 in", "return"], rows, text_columns=0))
+
+
+def _histogram(out: Console, result: Simulation, comparison: Comparison) -> None:
+    heading(out, "Wins of whole rounds, in total bets")
+    tallest, rows = max(result.histogram[1:]) or 1, []
+    wins = comparison.sheet and comparison.sheet.round_histogram
+    for index, (label, chance) in enumerate(zip(LABELS, result.histogram, strict=True)):
+        key = ("histogram", index)
+        if chance or (wins and wins.chances[index] > wins.error_bound):
+            cells = _cells(comparison, key, _percent)[: 4 if wins else 3]
+            rows.append([label, *cells, bar(out, chance / tallest if index else 0, 14)])
+    headers = ["win", "sampled", "95%: from", "to", *([wins.method] if wins else []), ""]
+    show_table(out, table(headers, rows))
+
+
+def _replay(out: Console, result: Simulation, largest: LargestWin) -> None:
+    spins = counted(len(largest.stops), "spin")
+    if sum(map(len, largest.stops)) > MOST_STOPS_SHOWN:
+        note(out, f"It took {spins}. For their stops, run again with --seed {result.seed} --json.")
+    else:
+        note(out, f"To replay its {spins}:" if len(largest.stops) > 1 else "To replay it:")
+        out.print(printable(replay_command(result, largest)), soft_wrap=True)

@@ -1,0 +1,91 @@
+"""Runs chunks on a Dask cluster. A chunk lost with its worker is played again, to the same end."""
+
+import logging
+import pickle
+import time
+from collections.abc import Generator, Iterable
+from importlib.metadata import version
+from typing import Any
+
+from onearm.errors import OnearmError
+from onearm.simulation.chunks import Chunk, play_chunk
+from onearm.simulation.rounds import Machine
+from onearm.simulation.tally import Tally
+from onearm.simulation.workers import ahead
+from onearm.text import quoted
+
+CONNECT_SECONDS = 5
+RECOUNT_SECONDS = 2  # between counts of the cluster's threads
+
+log = logging.getLogger("onearm")
+
+
+def on_cluster(
+    address: str, machine: Machine, seed: int, chunks: Iterable[Chunk]
+) -> Generator[Tally, None, None]:
+    """Each chunk's tally, in order."""
+    client = _connect(address)
+    try:
+        threads = _Threads(client)
+        # A task, where `scatter` would leave the only copy to be lost with a worker.
+        shared = client.submit(_unpack, version("onearm"), pickle.dumps(machine), pure=False)
+        started = (client.submit(_play, shared, seed, chunk, pure=False) for chunk in chunks)
+        for future in ahead(started, lambda: 4 * max(threads.count(), 1)):
+            yield _result(future, threads)
+    except OnearmError:
+        raise
+    except Exception as error:
+        cause = f"the cluster failed ({type(error).__name__}: {str(error)[:200]})"
+        fix = "Check that it is up, and that its scheduler and workers have this onearm installed."
+        raise OnearmError(cause, fix, address) from error
+    finally:
+        client.close()
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        fix = 'Install it from onearm\'s folder, with: pip install ".[cluster]"'
+        raise OnearmError("a scheduler needs Dask, which is not installed", fix) from None
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except Exception as error:  # Dask has many ways to say that an address is no good.
+        fix = 'Start one with "dask scheduler", and give its address, as in tcp://10.0.0.5:8786.'
+        raise OnearmError(f"no Dask scheduler answers at {quoted(address)}", fix) from error
+
+
+class _Threads:
+    """The size of the cluster, which may change during a run."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._count, self._due = client, -1, 0.0
+
+    def count(self) -> int:
+        if time.monotonic() >= self._due:
+            count = sum(self._client.nthreads().values())
+            if count == 0 != self._count:
+                log.warning("The cluster has no workers. Waiting for one; Ctrl-C gives up.")
+            self._count, self._due = count, time.monotonic() + RECOUNT_SECONDS
+        return self._count
+
+
+def _result(future: Any, threads: _Threads) -> Tally:
+    while True:
+        try:
+            tally: Tally = future.result(timeout=RECOUNT_SECONDS)
+            return tally
+        except TimeoutError:
+            threads.count()
+
+
+def _unpack(wanted: str, pickled: bytes) -> Machine:
+    if (here := version("onearm")) != wanted:
+        cause = f"a worker has onearm {here}, and this is {wanted}"
+        raise OnearmError(cause, "Install the same version on every machine.")
+    machine: Machine = pickle.loads(pickled)
+    return machine
+
+
+def _play(machine: Machine, seed: int, chunk: Chunk) -> Tally:
+    return play_chunk(machine, seed, chunk, lambda *_: None)

@@ -1,0 +1,85 @@
+"""Sampled figures, with intervals that hold for rare events and for tiny samples.
+
+The usual `mean ± 1.96 SE` fails a slot machine: until the top award comes, it is narrow and wrong.
+So each end is found as if one more round had gone its way, paying nothing or paying the top, and
+is read from the beta law with that sample's mean and variance. For a chance this is exactly
+Clopper and Pearson's interval. With many rounds it becomes the usual one.
+"""
+
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
+from typing import Self
+
+from onearm.game import Number
+from onearm.simulation.sums import Sums
+
+CONFIDENCE = 0.95
+NORMAL_FROM = 10**9  # events. Here the beta law is the normal one, and is costly to invert.
+
+
+class Estimate(float):
+    """A float that knows its interval."""
+
+    low: float
+    high: float
+
+    def __new__(cls, value: float, low: float, high: float) -> Self:
+        self = super().__new__(cls, value)
+        self.low, self.high = min(low, value), max(high, value)
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[float, float, float]]:
+        return type(self), (float(self), self.low, self.high)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    @property
+    def margin(self) -> float:
+        """The distance to the farther end."""
+        return max(self - self.low, self.high - self)
+
+    def times(self, other: "Estimate") -> "Estimate":
+        return Estimate(self * other, self.low * other.low, self.high * other.high)
+
+
+def chance(events: int, trials: int, confidence: float) -> Estimate:
+    return mean(Sums(events, 1, events, events), trials, 1, confidence)
+
+
+def mean(sums: Sums, trials: int, top: Number, confidence: float, per: Number = 1) -> Estimate:
+    """Of amounts over `per`. `top` is a large amount that may come, whether or not it has."""
+    top, tail = max(top, sums.most), (1 - confidence) / 2
+    low = _quantile(sums.total, sums.squares, trials + 1, sums.most, tail)
+    high = _quantile(sums.total + top, sums.squares + top**2, trials + 1, top, 1 - tail)
+    return Estimate(*(float(each / per) for each in (Fraction(sums.total, trials), low, high)))
+
+
+def deviation(sums: Sums, trials: int, top: Number, confidence: float, per: Number) -> Estimate:
+    """The standard deviation, from the mean of the squared distances from the mean."""
+    centre = Fraction(sums.total, trials)
+    squares = sums.squares - centre * sums.total
+    fourths = sums.fourths - centre * (4 * sums.cubes - 6 * centre * sums.squares)
+    fourths -= 3 * centre**3 * sums.total
+    most = max(sums.most - centre, centre) ** 2
+    # The rounding of the higher powers must not take their sum outside what is possible.
+    fourths = min(max(fourths, squares**2 / trials), squares * most)
+    distances = Sums(most=most, total=squares, squares=fourths)
+    variance = mean(distances, trials, max(top, sums.most) ** 2, confidence, per**2)
+    return Estimate(sqrt(variance), sqrt(variance.low), sqrt(variance.high))
+
+
+def _quantile(total: Number, squares: Number, trials: int, top: Number, share: float) -> Fraction:
+    from scipy.special import betaincinv
+
+    centre = Fraction(total, trials)
+    variance = (Fraction(squares, trials) - centre**2) / (trials + 1)
+    if not variance:
+        return centre
+    weight = (centre * (top - centre) / variance - 1) / top
+    below, above = float(centre * weight), float((top - centre) * weight)
+    if min(below, above) > NORMAL_FROM:
+        return centre + top * Fraction(NormalDist().inv_cdf(share) * sqrt(variance / top**2))
+    return top * Fraction(float(betaincinv(below, above, share)))

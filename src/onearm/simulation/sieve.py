@@ -1,0 +1,164 @@
+"""The fast judge of lines, ways, pay-anywhere and scatters, derived from their automata.
+
+Most lines of most spins win nothing. So each award that a tracker can give has a bit, set at every
+stop where that reel does not rule the award out. ANDing the reels' bits leaves the few trackers
+that may have won, and only those are walked through their automata.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from math import prod
+from operator import or_
+
+import numpy as np
+
+from onearm.errors import BeyondReach
+from onearm.game import Bet, Mode, Reel
+from onearm.simulation.sieve_kernel import BITS, PLACES, Sieve, Walks, judge_spins
+from onearm.simulation.spins import Hits
+from onearm.tables import Ints, Tracker, Trackers, common_unit
+from onearm.tables.automaton import Automaton
+
+WORTH_SIFTING = 0.4  # A tracker that passes more often than this is cheaper to walk every time.
+
+
+class SieveSpinner:
+    """For a mode without clusters or cascades."""
+
+    batch = 2**18
+
+    def __init__(self, mode: Mode, bet: Bet) -> None:
+        trackers = [each for each in Trackers(mode, bet).all if any(each.automaton.wins)]
+        automata = list(dict.fromkeys(tracker.automaton for tracker in trackers))
+        credits = {
+            each: [sum(win.credits for win in wins) for wins in each.wins] for each in automata
+        }
+        unit = common_unit(pay for each in credits.values() for pay in each)
+        self.unit = unit * mode.multiplier
+        self.features = tuple(dict.fromkeys(map(_feature, automata)))
+        if sum(max(credits[tracker.automaton]) for tracker in trackers) >= 2**63 * unit:
+            raise BeyondReach("its pays are too large, or too finely divided, for 64 bits")
+
+        allowed = {each: _allowed_inputs(each) for each in automata}
+        masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
+        always = [each for each in trackers if _passes(masks[each], mode.reels) > WORTH_SIFTING]
+        sifted = [each for each in trackers if _passes(masks[each], mode.reels) <= WORTH_SIFTING]
+        self._walks = _walks(sifted + always, mode.reels, self.features, unit)
+        self._sieve = _sieve([masks[each] for each in sifted], mode.reels)
+
+    def judge(self, stops: Ints) -> Hits:
+        found = np.empty((len(self.features) + 2, stops.shape[1]), np.int64)
+        hits = judge_spins.compiled(stops, self._sieve, self._walks, found)
+        return Hits(found[-1, :hits], found[:-2, :hits], found[-2, :hits])
+
+
+def _feature(automaton: Automaton) -> str:
+    return next(win.award.kind.feature for wins in automaton.wins for win in wins)
+
+
+def _allowed_inputs(automaton: Automaton) -> list[Ints]:
+    """For each reel and input, a bit for each pay table entry that some path through it wins."""
+    entries: dict[object, int] = {}
+    ahead = np.array(
+        [
+            _union(
+                1 << entries.setdefault((*win.award[:2], win.from_right), len(entries) % BITS)
+                for win in wins
+            )
+            for wins in automaton.wins
+        ]
+    )
+    allowed = []
+    for moves in reversed(automaton.moves):
+        through = ahead[np.array(moves)]
+        allowed.append(np.bitwise_or.reduce(through, axis=0))
+        ahead = np.bitwise_or.reduce(through, axis=1)
+    return allowed[::-1]
+
+
+def _union(bits: Iterable[int]) -> int:
+    return reduce(or_, bits, 0)
+
+
+def _masks(tracker: Tracker, allowed: list[Ints]) -> list[Ints]:
+    """For each reel and stop, the entries that the tracker might still win."""
+    pairs = zip(allowed, tracker.channels, strict=True)
+    return [inputs[np.array(channel)] for inputs, channel in pairs]
+
+
+def _entries(masks: list[Ints]) -> int:
+    return max(int(mask.max()).bit_length() for mask in masks)
+
+
+def _passes(masks: list[Ints], reels: Sequence[Reel]) -> float:
+    """How many of a tracker's bits an average spin leaves set."""
+    bits = np.arange(_entries(masks))[:, None]
+    chances = (
+        (mask >> bits & 1) @ np.array(reel.weights) / reel.weight
+        for mask, reel in zip(masks, reels, strict=True)
+    )
+    return float(np.sum(prod(chances)))
+
+
+def _sieve(trackers: list[list[Ints]], reels: Sequence[Reel]) -> Sieve:
+    """Pack the trackers' bits into words, each tracker within one word."""
+    places, word, used = [], -1, BITS
+    for width in map(_entries, trackers):
+        if used + width > BITS:
+            word, used = word + 1, 0
+        places.append((word, used, width))
+        used += width
+
+    masks = np.zeros((word + 1, len(reels), max(map(len, reels))), np.uint64)
+    tracker = np.zeros((word + 1, PLACES), np.uint32)
+    others = np.zeros((word + 1, PLACES), np.uint64)
+    for number, (word, first, width) in enumerate(places):
+        for reel, mask in enumerate(trackers[number]):
+            masks[word, reel, : len(mask)] |= (mask << first).astype(np.uint64)
+        own = [2**bit % PLACES for bit in range(first, first + width)]
+        tracker[word, own] = number
+        others[word, own] = 2**64 - 1 - (2**width - 1 << first)
+    matters = [
+        (masks[:, reel, : len(strip)] != masks[:, reel, :1]).any(axis=1)
+        for reel, strip in enumerate(reels)
+    ]
+    return Sieve(len(trackers), masks, np.stack(matters, axis=1), tracker, others)
+
+
+def _walks(
+    trackers: list[Tracker], reels: Sequence[Reel], features: Sequence[str], unit: Fraction
+) -> Walks:
+    """Lay the automata end to end, so that a state is the place of its row of moves."""
+    moves: list[Ints] = [np.zeros(0, int)]
+    ends: list[tuple[int, int]] = []
+    starts: dict[Automaton, int] = {}
+    for automaton in dict.fromkeys(tracker.automaton for tracker in trackers):
+        starts[automaton] = at = sum(map(len, moves))
+        layers = [np.array(rows) for rows in automaton.moves]
+        for layer, later in pairwise(layers):
+            at += layer.size
+            moves.append(at + layer.ravel() * later.shape[1])
+        moves.append(len(ends) + layers[-1].ravel())
+        ends += [
+            (sum(win.credits for win in wins) // unit, sum(win.award.free_spins for win in wins))
+            for wins in automaton.wins
+        ]
+
+    channels = {channel: 0 for tracker in trackers for channel in tracker.channels}
+    inputs: list[int] = []
+    for channel in channels:
+        channels[channel] = len(inputs)
+        inputs += channel
+    firsts = [[channels[each.channels[reel]] for each in trackers] for reel in range(len(reels))]
+    return Walks(
+        start=np.array([starts[each.automaton] for each in trackers], np.uint32),
+        feature=np.array(
+            [features.index(_feature(each.automaton)) for each in trackers], np.uint32
+        ),
+        channel=np.array(firsts, np.uint32),
+        inputs=np.array(inputs, np.uint16),
+        moves=np.concatenate(moves).astype(np.uint32),
+        ends=np.array(ends, np.int64).reshape(-1, 2),
+    )
