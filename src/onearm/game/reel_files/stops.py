@@ -50,7 +50,10 @@ def _filled(
     strip: dict[int, str] = {}
     gap = None
     for row in rows:
-        cells = grid.rows.get(row, {})
+        cells = grid.rows.get(row)
+        if not cells:
+            fix = 'Remove the row, or if it holds blank stops, name them, as in "blank".'
+            raise grid.fault(row, column, "an empty row leaves a gap inside the reels", fix)
         text = clues.spelling(cells.get(column, ""))
         has_weight = weights is not None and cells.get(weights, "0") not in ("0", _END)
         if text == _END and not clues.knows(text) and not has_weight:
@@ -80,10 +83,9 @@ def _refuse_filler(grid: Grid, layout: Layout, strips: list[dict[int, str]], clu
         symbols.update(texts)
     for strip, (column, weights) in zip(strips, layout.reels, strict=True):
         row, text = next(reversed(strip.items()))
-        if weights is None and fold(text) not in symbols and may_be_filler(text):
-            cause = (
-                f"{quoted(text)} comes only at the end of reels, so it may be padding or a total"
-            )
+        is_alone = len(grid.rows[row]) == 1 < len(strips)  # as a footnote would be
+        if weights is None and fold(text) not in symbols and (is_alone or may_be_filler(text)):
+            cause = f"{quoted(text)} comes only at the end of reels, so it may be padding, a total or a note"
             raise grid.fault(
                 row, column, cause, f"Clear it, or write {text}*1 to keep it as a stop."
             )
