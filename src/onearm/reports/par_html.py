@@ -1,0 +1,91 @@
+"""The PAR sheet as one printable page. It needs no other file, and runs no script."""
+
+from base64 import b64encode
+from collections import defaultdict
+from functools import cache
+from pathlib import PurePosixPath
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from onearm.errors import OnearmError
+from onearm.game import Game
+from onearm.reports import par_notes, par_words, words
+from onearm.reports.fingerprint import maker, rules_hash
+from onearm.reports.par_page import charts
+from onearm.rules import pay_table
+from onearm.sheet import ParSheet
+from onearm.sheet.rows import symbol_counts
+from onearm.tables.histogram import LABELS
+
+MOST_BARS = 12  # in the chart of awards
+MOST_STOPS = 500  # of one reel; longer strips are left to the workbook
+MOST_IMAGE_BYTES = 100_000
+
+_IMAGE_TYPES = {".svg": "svg+xml", ".jpg": "jpeg"}
+
+
+def sheet_html(sheet: ParSheet) -> str:
+    game = sheet.game
+    return (
+        _templates()
+        .get_template("page.html")
+        .render(
+            sheet=sheet,
+            game=game,
+            maker=maker(),
+            rules_hash=rules_hash(game),
+            art=_art(game),
+            award_bars=_award_bars(sheet),
+        )
+    )
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("onearm.reports", "par_page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        number=words.number, percent=words.percent, fixed=words.fixed_percent, one_in=words.one_in
+    )
+    templates.globals.update(
+        charts=charts,
+        notes=par_notes,
+        par_words=par_words,
+        words=words,
+        pay_table=pay_table,
+        symbol_counts=symbol_counts,
+        zip=zip,
+        LABELS=LABELS,
+        MOST_STOPS=MOST_STOPS,
+    )
+    return templates
+
+
+def _award_bars(sheet: ParSheet) -> list[tuple[str, float, float]]:
+    """The awards that return the most, each with its return in paid and in free spins."""
+    returns: defaultdict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for row in sheet.awards:
+        if row.rtp:
+            returns[words.award_name(row.award, row.from_right)][row.free] += float(row.rtp)
+    bars = [(name, paid, free) for name, (paid, free) in returns.items()]
+    return sorted(bars, key=lambda bar: -bar[1] - bar[2])[:MOST_BARS]
+
+
+def _art(game: Game) -> dict[str, tuple[int, str]]:
+    """For each symbol that has a picture, a number and the picture as a data address."""
+    art: dict[str, tuple[int, str]] = {}
+    for symbol, face in game.looks.symbols.items():
+        try:
+            image = game.source.read(face.image) if face.image else b""
+        except OnearmError:  # Looks change no odds, and `onearm check` tells of this.
+            continue
+        if face.image and 0 < len(image) <= MOST_IMAGE_BYTES:
+            suffix = PurePosixPath(face.image).suffix.lower()
+            kind = _IMAGE_TYPES.get(suffix, suffix[1:])
+            art[symbol] = len(art), f"data:image/{kind};base64,{b64encode(image).decode()}"
+    return art

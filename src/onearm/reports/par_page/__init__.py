@@ -1,0 +1,1 @@
+"""The templates, style and charts of the PAR sheet's page."""
