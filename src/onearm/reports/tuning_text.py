@@ -1,0 +1,181 @@
+"""A tuning, as the terminal shows it: before and after, what changed, and what was in the way."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Console
+
+from onearm.reports.terminal import heading, note, show_table, table
+from onearm.reports.words import describe_bet, fixed_percent, number, one_in, percent
+from onearm.sheet import ParSheet
+from onearm.sheet.figures import Figure
+from onearm.sheet.rows import symbol_counts
+from onearm.text import counted, fold
+from onearm.tuning import Change, Rule, Target, Tuning
+from onearm.tuning.moves import strips_of
+from onearm.tuning.targets import WORDS, Name, figure
+
+_OBSTACLES = {
+    Rule.RARITY: "The symbols keep their order of rarity. --relax rarity lifts that.",
+    Rule.WILDS: "Only a few wilds may be added. --relax wilds lifts that.",
+    Rule.COUNTS: "A symbol's count on a reel changes threefold at most. --relax counts lifts that.",
+    Rule.STACKS: "Stacks stay stacks, and grow by one stop at most. --relax stacks lifts that.",
+    Rule.SPACING: "Scatters stay as far apart as they were. --relax spacing lifts that.",
+    Rule.PRESENCE: "No symbol may leave a reel. Longer strips, or weights (A:10), make room.",
+    Rule.LOCKS: "Locked reels and symbols cannot change. Lock fewer.",
+}
+_COARSE = (
+    "The reels change in steps too coarse to land on it. Longer strips, or weights (A:10), "
+    "make finer ones; or widen --tolerance."
+)
+_SPENT = "No change to these reels comes any nearer. Change the pays, or ask for less at once."
+_CLOSE = 0.02  # A relative miss under this is put down to the grid.
+
+
+def show_tuning(out: Console, tuning: Tuning, path: str) -> None:
+    before, after = tuning.before, tuning.after
+    aim = percent(tuning.targets[0].value)
+    outcome = f"tuned to {aim}" if tuning.reached else f"{aim} is out of reach"
+    if not tuning.reached and tuning.targets[0].is_met(after):
+        outcome = "the targets are out of reach together"
+    out.print(f"{before.game.name}: {outcome}", style="bold")
+    note(out, f"Played at {describe_bet(before.bet)}\n")
+    last = "after" if tuning.reached else "nearest"
+    show_table(out, table(["", "before", "target", last, ""], _figure_rows(tuning)))
+    note(out, f"The {last} figures are from a fresh PAR sheet: {_method(after)}.")
+    _counts(out, tuning)
+    _stops(out, tuning)
+    if tuning.reached:
+        out.print(f"\nWrote {path}", soft_wrap=True)
+        return
+    heading(out, "What holds it back")
+    for reason in reasons(tuning):
+        out.print(f"- {reason}")
+    keep = f" To keep this result, ask for {_ask_for(tuning)}" if tuning.changes else ""
+    out.print(f"\nNothing was written.{keep}")
+
+
+def show_family(out: Console, tunings: Sequence[Tuning], paths: Sequence[str]) -> None:
+    heading(out, "The family")
+    names = [name for name in WORDS if name != "free_share" and figure(tunings[0].before, name)]
+    rows = [
+        [
+            path if each.reached else f"{percent(each.targets[0].value)} is out of reach",
+            *(_shown(name, figure(each.after, name)) for name in names),
+            number(len(each.changes)),
+        ]
+        for each, path in zip(tunings, paths, strict=True)
+    ]
+    headers = [WORDS[name].replace("standard deviation", "SD") for name in names]
+    show_table(out, table(["file", *headers, "changes"], rows))
+
+
+def reasons(tuning: Tuning) -> list[str]:
+    """Why the targets were missed, and what to do about each cause."""
+    if tuning.reached:
+        return []
+    found = [_OBSTACLES[rule] for rule in tuning.obstacles]
+    if all(abs(_got(tuning, each) / each.value - 1) < _CLOSE for each in _missed(tuning)):
+        found.insert(0, _COARSE)
+    return found or [_SPENT]
+
+
+def _missed(tuning: Tuning) -> list[Target]:
+    return [target for target in tuning.targets if not target.is_met(tuning.after)]
+
+
+def _got(tuning: Tuning, target: Target) -> float:
+    return float(figure(tuning.after, target.name) or 0)
+
+
+def _ask_for(tuning: Tuning) -> str:
+    options = []
+    for target in _missed(tuning):
+        got = _got(tuning, target)
+        value = f"{got:.4g}" if target.name == "sd" else f"{got:.4%}"
+        options.append(f"--{target.name.replace('_', '-')} {value}")
+    return " ".join(options)
+
+
+def _figure_rows(tuning: Tuning) -> Iterator[list[str]]:
+    targets = {target.name: target for target in tuning.targets}
+    for name, words in WORDS.items():
+        before, after = figure(tuning.before, name), figure(tuning.after, name)
+        if before or after or name in targets:
+            target = targets.get(name)
+            verdict = ("met" if target.is_met(tuning.after) else "missed") if target else ""
+            wanted = _wanted(target) if target else ""
+            yield [words.capitalize(), _shown(name, before), wanted, _shown(name, after), verdict]
+            if (name == "rtp" or target) and name in tuning.after.intervals:
+                ends = [
+                    each.intervals.get(name, (None, None)) for each in (tuning.before, tuning.after)
+                ]
+                for label, was, now in zip(("  95% interval, from", "  to"), *ends, strict=True):
+                    yield [label, _shown(name, was), "", _shown(name, now), ""]
+
+
+def _shown(name: Name, value: Figure | None) -> str:
+    if value is None:
+        return "unknown"
+    if name == "trigger_rate":
+        return f"1 in {one_in(value)}" if value else "never"
+    return f"{value:,.3f}" if name == "sd" else fixed_percent(value, 4 if name == "rtp" else 2)
+
+
+def _wanted(target: Target) -> str:
+    if target.name == "trigger_rate":
+        return f"1 in {one_in(target.value)} ± {target.tolerance / target.value:.0%}"
+    if target.name == "sd":
+        return f"{number(target.value)} ± {number(target.tolerance, 3)}"
+    return f"{percent(target.value)} ± {number(target.tolerance * 100, 6)}"
+
+
+def _method(sheet: ParSheet) -> str:
+    if sheet.method == "simulated":
+        return f"simulated over {counted(sheet.rounds or 0, 'round')}"
+    return "exact" if sheet.error_bound is None else f"numerical, within {sheet.error_bound:.1e}"
+
+
+def _counts(out: Console, tuning: Tuning) -> None:
+    before, after = tuning.before.game, tuning.game
+    sets = len(strips_of(before)) // len(before.base.reels)
+    titles = ("Symbols that changed", "Symbols that changed in free spins")[:sets]
+    for title, old, new in zip(titles, before.modes, after.modes, strict=False):
+        rows = [
+            [symbol, *(_then_and_now(*each) for each in zip(was, now, strict=True))]
+            for symbol, was in symbol_counts(old).items()
+            if (now := _counts_of(symbol, symbol_counts(new))) != was
+        ]
+        if rows:
+            heading(out, title)
+            reels = [f"reel {reel}" for reel in range(1, len(old.reels) + 1)]
+            show_table(out, table(["symbol", *reels], rows))
+
+
+def _counts_of(symbol: str, counts: dict[str, tuple[int, ...]]) -> tuple[int, ...]:
+    """A symbol is spelt as the reels first spell it, and that stop may have changed."""
+    return next(each for name, each in counts.items() if fold(name) == fold(symbol))
+
+
+def _then_and_now(was: int, now: int) -> str:
+    return number(was) if was == now else f"{number(was)} > {number(now)}"
+
+
+def _stops(out: Console, tuning: Tuning) -> None:
+    changes, stops = tuning.changes, sum(map(len, strips_of(tuning.game)))
+    if not changes:
+        out.print("\nNo stop changed.")
+        return
+    heading(out, f"Changed stops: {len(changes):,} of {stops:,}")
+    rows = [
+        [f"{'free ' if free else ''}{reel + 1}", ", ".join(map(_change, on_reel))]
+        for (free, reel), on_reel in groupby(changes, lambda each: (each.free, each.reel))
+    ]
+    grid = table(["reel", "stop (from 0): was > now"], rows, text_columns=2)
+    grid.columns[0].no_wrap = True
+    show_table(out, grid)
+
+
+def _change(change: Change) -> str:
+    was, now = (f"{name}:{weight}" if weight > 1 else name for name, weight in change[-2:])
+    return f"{change.stop}: {was} > {now}".replace(" ", "\N{NO-BREAK SPACE}")
