@@ -128,7 +128,8 @@ class Database:
             raise self._refusal(cause, "Use a newer build of Python.")
         with self._plain_words():
             self._db.execute("PRAGMA foreign_keys = ON")
-            self._db.execute("PRAGMA synchronous = FULL")
+            # FULL, and the folder too: it is the journal's removal that commits.
+            self._db.execute("PRAGMA synchronous = EXTRA")
         with self.reading() as db:
             if self._is_floor(db):
                 return False
@@ -150,6 +151,8 @@ class Database:
             raise self._refusal(cause, f"This one reads version {VERSION}: upgrade it.")
         if version < 1:
             raise sqlite3.DatabaseError("it has no version")
+        for table in "accounts", "meters", *IMMUTABLE:
+            db.execute(f"SELECT * FROM {table} LIMIT 0")
         if _pragma(db, "page_count") <= CHECKED_PAGES:
             _check(db, "quick_check")
         return True

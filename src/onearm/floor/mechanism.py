@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from sqlite3 import Connection, DatabaseError
 from typing import Self
 
@@ -36,21 +38,25 @@ class Mechanism:
         return cls(machine_id, row["name"], row["account_id"], game, row["price_cents"], schedule)
 
     def offers(self) -> list[Offer]:
-        steps = _steps(self.game)
-        return [
-            Offer(lines, coins, share // steps)
-            for lines in self.game.line_choices
-            for coins in range(1, self.game.coins + 1)
-            if (share := self.price_cents * _steps(self.game, lines, coins)) % steps == 0
-        ]
+        bets = product(self.game.line_choices, range(1, self.game.coins + 1))
+        return [Offer(*bet, cents) for bet in bets if (cents := self._whole_cents(*bet))]
 
     def stake_cents(self, bet: Bet) -> int:
-        share = self.price_cents * _steps(self.game, bet.lines, bet.coins)
-        cents, fraction = divmod(share, _steps(self.game))
-        if fraction:
-            fix = f"Play the full bet, for {format_money(self.price_cents)}."
-            raise OnearmError("that bet does not come to whole cents", fix, self.name)
-        return cents
+        if cents := self._whole_cents(bet.lines, bet.coins):
+            return cents
+        fix = f"Play the full bet, for {format_money(self.price_cents)}."
+        raise OnearmError("that bet does not come to whole cents", fix, self.name)
+
+    def _whole_cents(self, lines: int, coins: int) -> int | None:
+        # Where lines cannot be chosen, they cancel out.
+        full = self._full_bet
+        share = self.price_cents * (lines or 1) * coins
+        cents, fraction = divmod(share, (full.lines or 1) * full.coins)
+        return None if fraction else cents
+
+    @cached_property
+    def _full_bet(self) -> Bet:
+        return self.game.bet()
 
     def is_jackpot(self, played: Round) -> bool:
         """Whether the paid spin earned the top award."""
@@ -89,9 +95,5 @@ def stops_text(played: Round) -> str:
 
 def price_for_every_bet(game: Game) -> int:
     """The least price of the full bet, from $1 up, at which every bet comes to whole cents."""
-    return PRICE_CENTS + -PRICE_CENTS % _steps(game)
-
-
-def _steps(game: Game, lines: int | None = None, coins: int | None = None) -> int:
-    """A bet, the full one by default, as a multiple of the smallest."""
-    return (coins or game.coins) * ((lines or game.lines) if len(game.line_choices) > 1 else 1)
+    smallest_bets = len(game.line_choices) * game.coins  # in the full bet
+    return PRICE_CENTS + -PRICE_CENTS % smallest_bets

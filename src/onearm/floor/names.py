@@ -30,7 +30,7 @@ def name_part(text: str, what: str) -> str:
     part = one_line(text, what)
     if not any(map(str.isalpha, part)):
         raise OnearmError(f"the {what} {quoted(part)} has no letter", "Type it in letters.")
-    return _sentence_case(part)
+    return one_line(_sentence_case(part), what)  # Again: a capital can be longer, as ß is Ss.
 
 
 def middle_initial(text: str) -> str:
@@ -41,8 +41,8 @@ def middle_initial(text: str) -> str:
     marks = all(unicodedata.category(each).startswith("M") for each in letter[1:])
     if not letter[:1].isalpha() or not marks:
         raise OnearmError(f"{quoted(text)} is not an initial", "Type one letter, or nothing.")
-    capital = _sentence_case(letter)
-    return capital if len(capital) <= len(letter) else letter  # ß has two letters for a capital
+    has_capital = sum(map(str.isalpha, letter.title())) == 1  # That of ß is two letters.
+    return _sentence_case(letter) if has_capital else letter
 
 
 def one_line(text: str, what: str) -> str:

@@ -1,0 +1,120 @@
+"""The floor's speed: durable plays against bare commits, and a long history against a short one.
+
+    python -m benchmarks.floor [--plays N] [--folder DIR]
+
+Waiting for the disk is the point here, so times are on the wall clock. The contenders take turns,
+so that a busy moment slows them alike.
+"""
+
+import argparse
+import secrets
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from onearm.floor import Floor
+
+PLAYER, MACHINE = 1, 3
+SHORT = 1_000
+TURNS, CALLS = 15, 40
+REPEAT_PLAYS = """
+    INSERT INTO plays SELECT NULL, lower(hex(randomblob(16))), time, player_id, machine_id, lines,
+        coins, stops, stake_cents, win_cents, hand_pay_cents, jackpot, balance_cents, hopper_cents,
+        checksum
+    FROM plays WHERE id <= ?"""
+REPEAT_TRANSFERS = """
+    INSERT INTO transfers
+    SELECT NULL, time, kind, from_account, to_account, amount_cents, play_id + ?1, checksum
+    FROM transfers WHERE play_id <= ?2 AND id <= 4 * ?2"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="The floor's speed.")
+    parser.add_argument("--plays", type=int, default=1_000_000, help="in the long history")
+    parser.add_argument("--folder", type=Path, default=Path(), help="on the disk to measure")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=options.folder, prefix="floor-benchmark-") as name:
+        folder = Path(name)
+        short, long = (
+            _history(folder / f"{at}.db", n) for at, n in enumerate([SHORT, options.plays])
+        )
+        with (
+            closing(_bare(folder / "bare.db")) as bare,
+            Floor.open(short) as young,
+            Floor.open(long) as old,
+        ):
+            commit, early, late, open_early, open_late = _seconds_each(
+                lambda: bare.execute("INSERT INTO rows (value) VALUES (1)"),
+                lambda: _play(young),
+                lambda: _play(old),
+                lambda: _visit(short),
+                lambda: _visit(long),
+            )
+    many = f"{options.plays:,}"
+    print(f"{'':44}{'ms':>8}{'a second':>10}")
+    for label, seconds in [
+        ("bare one-row commit", commit),
+        (f"play, after {SHORT:,} plays", early),
+        (f"play, after {many} plays", late),
+        (f"open and list, after {SHORT:,} plays", open_early),
+        (f"open and list, after {many} plays", open_late),
+    ]:
+        print(f"{label:44}{seconds * 1000:8.3f}{1 / seconds:10,.0f}")
+    print(f"\nPlays a second over bare commits: {commit / early:.2f} (target: 0.5 or more)")
+    print(f"Time to play, long history over short: {late / early:.2f} (target: about 1)")
+    print(
+        f"Time to open, long history over short: {open_late / open_early:.2f} (target: 1 or less)"
+    )
+
+
+def _history(path: Path, count: int) -> Path:
+    """A thousand real plays, with their rows repeated under new ids up to the count.
+
+    The file has the size and shape of a real history, though it would not pass an audit.
+    """
+    with Floor.open(path) as floor:
+        floor.add_funds(PLAYER, 100 * (SHORT + TURNS * CALLS))
+        for _ in range(SHORT):
+            _play(floor)
+    with closing(sqlite3.connect(path)) as db, db:
+        for done in range(SHORT, count, SHORT):
+            db.execute(REPEAT_PLAYS, (SHORT,))
+            db.execute(REPEAT_TRANSFERS, (done, SHORT))
+    return path
+
+
+def _play(floor: Floor) -> None:
+    floor.play(PLAYER, MACHINE, secrets.token_hex(16))  # Random ids are the index's worst case.
+
+
+def _bare(path: Path) -> sqlite3.Connection:
+    """The same journal and the same durability as a floor, and the least work there is."""
+    db = sqlite3.connect(path, isolation_level=None)
+    db.execute("PRAGMA synchronous = EXTRA")
+    db.execute("CREATE TABLE rows (id INTEGER PRIMARY KEY, value INTEGER)")
+    return db
+
+
+def _visit(path: Path) -> None:
+    with Floor.open(path) as floor:
+        floor.players()
+        floor.machines()
+
+
+def _seconds_each(*contenders: Callable[[], object]) -> list[float]:
+    turns: list[list[float]] = [[] for _ in contenders]
+    for _ in range(TURNS):
+        for times, contender in zip(turns, contenders, strict=True):
+            start = time.perf_counter()
+            for _ in range(CALLS):
+                contender()
+            times.append((time.perf_counter() - start) / CALLS)
+    return [statistics.median(times) for times in turns]
+
+
+if __name__ == "__main__":
+    main()

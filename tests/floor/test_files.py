@@ -1,0 +1,157 @@
+"""Files that cannot be used get a clear error and are left as they were."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from onearm.floor import Floor, StorageError, database
+from tests.floor.support import CHARLIE, PURPLE, play, query
+
+VERSION_1 = Path(__file__).with_name("version-1.db")  # Never make it again: users have such files.
+
+
+def foreign(path):
+    path.unlink()
+    query(path, "CREATE TABLE recipes (name)")
+
+
+def foreign_with_a_log(path):
+    """As its own program left it in a crash: the last change is only in the write-ahead log."""
+    live = path.with_name("live.db")
+    with closing(sqlite3.connect(live, isolation_level=None)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
+        for suffix in "", "-wal":
+            shutil.copy(f"{live}{suffix}", f"{path}{suffix}")
+
+
+def scribbled(path):
+    [(page,)] = query(path, "SELECT rootpage FROM sqlite_schema WHERE name = 'transfers'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("command", [[], ["report"], ["audit"]], ids=["menu", "report", "audit"])
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (foreign, "not a onearm floor"),
+        (foreign_with_a_log, "not a onearm floor"),
+        (lambda path: path.write_text("Dear diary,\n" * 100), "not a onearm floor"),
+        (lambda path: path.write_text("x"), "not a onearm floor"),
+        (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "damaged"),
+        (scribbled, "damaged"),
+        (lambda path: query(path, "DROP TABLE meters"), "damaged"),
+        (lambda path: query(path, "PRAGMA user_version = 2"), "a newer onearm wrote"),
+    ],
+    ids=["foreign", "logged", "text", "one byte", "cut short", "scribbled", "table gone", "newer"],
+)
+def test_a_file_that_is_no_sound_floor(onearm, path, spoil, cause, command):
+    spoil(path)
+    before = contents(path.parent)
+    run = onearm("floor", *command, "--db", path, typed="6\n1\n5\n")
+    assert run.code == 2
+    assert run.err.startswith(f"Error: {path}: ")
+    assert cause in run.err
+    assert contents(path.parent) == before
+
+
+def test_damage_in_a_large_file_is_found_when_it_is_touched(path, monkeypatch):
+    monkeypatch.setattr(database, "CHECKED_PAGES", 1)
+    scribbled(path)
+    before = path.read_bytes()
+    with Floor.open(path) as floor:
+        for touch in floor.audit, lambda: play(floor, PURPLE):
+            with pytest.raises(StorageError, match="damaged"):
+                touch()
+    assert path.read_bytes() == before
+
+
+def test_a_read_only_floor_can_be_read_but_not_played(onearm, path):
+    path.chmod(0o444)
+    before = contents(path.parent)
+    run = onearm("floor", "--db", path, typed="1\n1\n1\n")
+    assert (run.code, run.out) == (2, "")
+    assert "the floor is read-only" in run.err
+    assert [onearm("floor", each, "--db", path).code for each in ("report", "audit")] == [0, 0]
+    assert contents(path.parent) == before
+
+
+def test_play_goes_on_once_a_full_disk_has_room(floor):
+    floor.add_funds(CHARLIE, 1_000_00)
+    floor._database._db.execute("PRAGMA max_page_count = 1")  # It stops at the present size.
+    with pytest.raises(StorageError, match="the disk is full"):
+        play(floor, PURPLE, 500)
+    audit = floor.audit()
+    assert audit.passed
+    floor._database._db.execute("PRAGMA max_page_count = 100000")
+    assert play(floor, PURPLE)[0].id == audit.plays + 1
+
+
+def test_a_locked_floor_says_so(path, monkeypatch):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
+    with Floor.open(path) as floor, closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for call in floor.audit, lambda: play(floor, PURPLE):
+            with pytest.raises(StorageError, match="keeping it locked"):
+                call()
+        other.rollback()
+        assert play(floor, PURPLE)[0].id == 1
+
+
+def test_a_folder_is_not_a_floor(onearm, tmp_path):
+    assert "this is not a file" in onearm("floor", "report", "--db", tmp_path).err
+
+
+@pytest.mark.parametrize("name", ["empty.db", "new/folder/50% #1 é.db"])
+def test_a_floor_is_made_on_first_use(onearm, tmp_path, name):
+    (tmp_path / "empty.db").touch()
+    run = onearm("floor", "report", "--json", "--db", tmp_path / name)
+    assert len(json.loads(run.out)["machines"]) == 3
+    assert run.err == f"Made a new floor in {tmp_path / name}.\n"
+    assert query(tmp_path / name, "PRAGMA user_version") == [(1,)]
+
+
+def test_the_default_file_is_in_the_data_folder(onearm, tmp_path, monkeypatch):
+    monkeypatch.setattr("onearm.floor.floor.user_data_path", lambda name, **_: tmp_path / name)
+    assert onearm("floor").code == 0
+    assert (tmp_path / "onearm" / "floor.db").is_file()
+
+
+def test_a_stored_version_1_floor_still_works(tmp_path):
+    players = [("Uncle Charlie", 17011), ("José Q. Núñez", 19084)]
+    machines = [
+        ("Lucky 7", 502000),
+        ("Lucky Lotto", 5500500),
+        ("Purple People Eater", 101800),
+        ("Bertha", 50000),
+        ("Clock", 2000),
+        ("Tumble", 4671),
+    ]
+    with Floor.open(shutil.copy(VERSION_1, tmp_path)) as floor:
+        audit = floor.audit()
+        assert (audit.differences, audit.plays) == ((), 180)
+        assert [(str(p.name), p.balance_cents) for p in floor.players()] == players
+        assert [(m.name, m.hopper_cents) for m in floor.machines()] == machines
+        assert floor.machine(4).rtp == Fraction(989, 1000)
+        assert floor.play(CHARLIE, 5, "5-3").hand_pay_cents == 6_00
+        assert play(floor, 6)[0].id == 181
+        assert floor.audit().passed
+
+
+def test_the_schema_does_not_change_without_its_version(path, tmp_path):
+    def shape(file):
+        tables = "SELECT s.name, c.* FROM sqlite_schema s LEFT JOIN pragma_table_info(s.name) c"
+        return query(file, tables)
+
+    assert query(path, "PRAGMA user_version") == [(1,)]
+    assert shape(path) == shape(shutil.copy(VERSION_1, tmp_path))
