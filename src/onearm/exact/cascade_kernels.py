@@ -9,6 +9,7 @@ from typing import NamedTuple
 from onearm.jit import Kernel
 from onearm.tables import Ints
 from onearm.tables.spin import OVERFLOW, Scratch, SpinResult, SpinTables, play_spin
+from onearm.tables.window.heed import forget, is_quiet, last_heeded
 from onearm.tables.window.units import inlined
 
 DIGIT_BITS = 22  # A digit times a reel's weight still fits in a word.
@@ -20,6 +21,13 @@ EMPTY, SPIN, STEP, FIRST_AWARD = range(4)
 KEY = 3
 
 
+class Odometer(NamedTuple):
+    fixed: int  # the number of reels, from the first, that do not turn
+    stops: Ints
+    covered: Ints  # [reel, stop] -> whether an earlier stop has stood for it
+    weights: Ints  # [reel, stop], and last of all the weight of the whole reel
+
+
 class Tally(NamedTuple):
     rows: Ints  # a hash table
     room: Ints  # one number: the rows that may still be filled
@@ -28,47 +36,54 @@ class Tally(NamedTuple):
 
 @Kernel
 def visit(
-    tables: SpinTables,
-    scratch: Scratch,
-    weights: Ints,
-    stops: Ints,
-    fixed: int,
-    spins: int,
-    tally: Tally,
+    tables: SpinTables, scratch: Scratch, odometer: Odometer, tally: Tally, spins: int
 ) -> int:
-    """Turn `stops` like an odometer, all but the first `fixed`, for at most so many spins.
-
-    `weights[reel]` ends with the weight of the whole reel.
-    """
+    """Play on from where the odometer stands, for at most so many spins."""
+    layout, board, stops = tables.layout, scratch.board, odometer.stops
     for _ in range(spins):
         if tally.room[0] <= 0:
             return FULL
+        forget(layout, board)
         result = play_spin(tables, scratch, stops)
-        reach = max(result.reach, fixed)
         if result.win == OVERFLOW:
             return OVERFLOWED
-        if result.windows:
-            _weigh(weights, stops, reach, tally.combinations)
-            _record(result, scratch, tally)
 
-        reel = reach - 1
-        while reel >= fixed and stops[reel] + 1 == tables.layout.lengths[reel]:
-            stops[reel] = 0
-            reel -= 1
-        if reel < fixed:
+        reel = max(last_heeded(layout, board), odometer.fixed - 1)
+        weight = odometer.weights[reel, stops[reel]]
+        if reel >= odometer.fixed and is_quiet(layout, board, reel, stops[reel]):
+            for stop in range(stops[reel] + 1, layout.lengths[reel]):
+                odometer.covered[reel, stop] = quiet = is_quiet(layout, board, reel, stop)
+                weight += odometer.weights[reel, stop] * quiet
+        if result.windows:
+            _weigh(odometer, reel, weight, tally.combinations)
+            _record(result, scratch, tally)
+        if not _turn(odometer, layout.lengths, reel):
             return DONE
-        stops[reel] += 1
     return PAUSED
 
 
 @inlined
-def _weigh(weights: Ints, stops: Ints, reach: int, digits: Ints) -> None:
-    """The combinations that agree with `stops` on the first `reach` reels."""
+def _turn(odometer: Odometer, lengths: Ints, last: int) -> bool:
+    """Move on to the next stop that is not covered. False if there is none."""
+    for reel in range(last, odometer.fixed - 1, -1):
+        for stop in range(odometer.stops[reel] + 1, lengths[reel]):
+            if not odometer.covered[reel, stop]:
+                odometer.stops[reel] = stop
+                return True
+            odometer.covered[reel, stop] = False
+        odometer.stops[reel] = 0
+    return False
+
+
+@inlined
+def _weigh(odometer: Odometer, last_reel: int, last_weight: int, digits: Ints) -> None:
+    """The combinations that a spin stands for: its own stops, then some of one reel, then all."""
     last = len(digits) - 1
     for place in range(last + 1):
         digits[place] = place == 0
-    for reel in range(len(stops)):
-        weight, carry = weights[reel, stops[reel] if reel < reach else -1], 0
+    for reel in range(len(odometer.stops)):
+        stop = odometer.stops[reel] if reel < last_reel else -1
+        weight, carry = last_weight if reel == last_reel else odometer.weights[reel, stop], 0
         for place in range(last):
             carry += digits[place] * weight
             digits[place] = carry & (1 << DIGIT_BITS) - 1

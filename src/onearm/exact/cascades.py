@@ -1,8 +1,8 @@
 """The exact odds of a mode with cascades or clusters, found by playing through its cycle.
 
-A spin is fixed by its stops, and reports how many reels its result depended on. It stands for all
-the stops of the other reels, which are never played. Each thread takes the next stops of the first
-few reels, and plays all that follows from them.
+A spin is fixed by its stops, and notes what it looked for in each place. It stands for every other
+combination that it could not have told from its own, and those are never played. Each thread takes
+the next stops of the first few reels, and plays all that follows from them.
 """
 
 import threading
@@ -86,11 +86,8 @@ class _Walk:
             row[: len(reel)], row[-1] = reel.weights, reel.weight
         self.digits = 1 + len(range(63, mode.cycle.bit_length(), kernels.DIGIT_BITS))
 
-        self.fixed = 0
-        while self.threads > 1 and prod(self.lengths[: self.fixed]) < PARTS_A_THREAD * self.threads:
-            if self.fixed == len(self.lengths):
-                break
-            self.fixed += 1
+        wanted = PARTS_A_THREAD * self.threads if self.threads > 1 else 1
+        self.fixed = sum(prod(self.lengths[:reel]) < wanted for reel in range(len(mode.reels)))
         self.parts = product(*map(range, self.lengths[: self.fixed]))
         self.parts_done = [0.0] * self.threads
         self.counts: Counts = Counter()
@@ -102,28 +99,28 @@ class _Walk:
 
     def work(self, thread: int) -> None:
         scratch, tally = self.spin.scratch(), self._tally(FIRST_ROWS)
-        stops, parts, chunks = self._next_part(), 0, 0
-        while stops is not None and not self.abandoned.is_set():
-            status = self.visit(
-                self.spin.tables, scratch, self.weights, stops, self.fixed, self.chunk, tally
-            )
+        odometer, parts, chunks = self._next_part(), 0, 0
+        while odometer is not None and not self.abandoned.is_set():
+            status = self.visit(self.spin.tables, scratch, odometer, tally, self.chunk)
             chunks += 1
             if status == kernels.OVERFLOWED:
                 raise overflow_error()
             if status == kernels.FULL or chunks % MOST_CHUNKS == 0:
                 self._collect(tally)
                 tally = self._tally(min(4 * len(tally.rows), MOST_ROWS))
-            self.parts_done[thread] = parts + (1 if status == kernels.DONE else self._turned(stops))
             if status == kernels.DONE:
-                stops, parts = self._next_part(), parts + 1
+                odometer, parts = self._next_part(), parts + 1
+            self.parts_done[thread] = parts + (self._turned(odometer.stops) if odometer else 0)
         if not self.abandoned.is_set():
             self._collect(tally)
 
-    def _next_part(self) -> Ints | None:
+    def _next_part(self) -> kernels.Odometer | None:
         with self.lock:
             part = next(self.parts, None)
-        rest = [0] * (len(self.lengths) - self.fixed)
-        return None if part is None else np.array([*part, *rest], np.int64)
+        if part is None:
+            return None
+        stops = np.array([*part, *[0] * (len(self.lengths) - self.fixed)], np.int64)
+        return kernels.Odometer(self.fixed, stops, np.zeros(self.weights.shape, bool), self.weights)
 
     def _turned(self, stops: Ints) -> float:
         """The share of its part that lies before these stops."""

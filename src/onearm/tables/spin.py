@@ -27,7 +27,7 @@ from onearm.tables.network import Ints, common_unit
 from onearm.tables.trackers import Trackers
 from onearm.tables.window.board import Board, Layout, draw_bitboards, expand, fall, show
 from onearm.tables.window.clusters import judge_clusters
-from onearm.tables.window.entries import Entries, judge_anywhere
+from onearm.tables.window.entries import Entries, draw_matches, judge_anywhere
 from onearm.tables.window.ledger import Ledger, Prizes, clear
 from onearm.tables.window.lines import LineTree, judge_lines
 from onearm.tables.window.scatters import Scatters, judge_scatters
@@ -68,30 +68,28 @@ class Scratch(NamedTuple):
     paid: Ints
     ledger: Ledger
     board: Board
-    line_states: Ints
 
 
 class SpinResult(NamedTuple):
     win: int
     free_spins: int
     windows: int  # those that won, if only free spins
-    reach: int  # The result is the same whatever the stops after this many reels.
 
 
 @dataclass(frozen=True)
 class CompiledSpin:
     tables: SpinTables
+    symbols: int
     unit: Fraction  # credits
     awards: tuple[tuple[Award, bool], ...]  # (award, from the right), as the ledger numbers them
 
     def scratch(self) -> Scratch:
-        layout = self.tables.layout
+        layout, entries = self.tables.layout, self.tables.entries.entries
         return Scratch(
             features=np.zeros(len(FEATURES), np.int64),
             paid=np.zeros(WINDOWS, np.int64),
             ledger=Ledger.empty(len(self.awards)),
-            board=Board.empty(layout),
-            line_states=np.zeros(layout.reels, np.int64),
+            board=Board.empty(layout, self.symbols, len(entries)),
         )
 
     def in_units_of(self, unit: Fraction) -> "CompiledSpin":
@@ -116,7 +114,8 @@ def compile_spin(mode: Mode, bet: Bet) -> CompiledSpin:
         Scatters.of(trackers, numbers, prizes),
         np.array([in_units(rung, step) for rung in rungs], np.int64),
     )
-    return CompiledSpin(tables, prizes.unit * step * mode.multiplier, tuple(prizes.awards))
+    unit = prizes.unit * step * mode.multiplier
+    return CompiledSpin(tables, len(numbers), unit, tuple(prizes.awards))
 
 
 def overflow_error() -> BeyondReach:
@@ -136,25 +135,20 @@ def play_spin(tables: SpinTables, scratch: Scratch, stops: Ints) -> SpinResult:
     clear(ledger)
     show(layout, board, stops)
     win = free_spins = windows = 0
-    reach = layout.reels if entries.first_cluster < len(entries.entries) else 0
 
     while True:
         rung = tables.ladder[windows]
-        for band in range(layout.bands):
-            board.gone[band] = 0
-        if layout.expanding:
+        draw_bitboards(layout, board)
+        scatters, spins = judge_scatters(tables.scatters, layout, board, ledger, rung)
+        if len(layout.expanding):
             expand(layout, board)
-
-        lines, read = judge_lines(tables.lines, layout, board, ledger, scratch.line_states, rung)
-        scatters, spins, counted = judge_scatters(tables.scatters, layout, board, ledger, rung)
-        reach = max(reach, max(read, counted))
+        lines = judge_lines(tables.lines, layout, board, ledger, rung)
         ways = clusters = anywhere = 0
         if len(entries.entries):
-            draw_bitboards(layout, board)
-            ways, read = judge_ways(entries, layout, board, ledger, rung)
+            draw_matches(entries, layout, board)
+            ways = judge_ways(entries, layout, board, ledger, rung)
             clusters = judge_clusters(entries, layout, board, ledger, rung)
             anywhere = judge_anywhere(entries, layout, board, ledger, rung)
-            reach = max(reach, read)
         if not lines | ways | clusters | anywhere | scatters | spins:
             break
 
@@ -167,7 +161,7 @@ def play_spin(tables: SpinTables, scratch: Scratch, stops: Ints) -> SpinResult:
         if windows == len(tables.ladder):
             break
         fall(layout, board)
-    return SpinResult(win, free_spins, windows, reach)
+    return SpinResult(win, free_spins, windows)
 
 
 @inlined

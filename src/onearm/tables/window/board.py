@@ -8,13 +8,17 @@ into bands of whole reels, with a word for each; 7×7 takes one band, and 12×12
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from onearm.game import Mode
+from onearm.game import Mode, limits
 from onearm.tables.network import Ints
 from onearm.tables.window.units import inlined
 
+EVERY_SYMBOL = -1
 WORD_BITS = 63
-PLACE = np.dtype([("band", np.uint64), ("bits", np.int64)])
+MOST_BANDS = -(-limits.REELS // (WORD_BITS // (limits.ROWS + 1)))
+PLACE = np.dtype([("band", np.uint32), ("shift", np.uint32), ("bits", np.int64)])
+COLUMN = np.dtype([("symbols", np.uint8, 16)])  # Taller than any window, and copied in one move.
 
 
 class Layout(NamedTuple):
@@ -25,50 +29,62 @@ class Layout(NamedTuple):
     cell: Ints  # [cell] -> PLACE
     reel: Ints  # [reel] -> PLACE
     lengths: Ints  # [reel]
-    strips: Ints  # [reel, stop + row] -> symbol
-    expanding: bool
-    expands: Ints  # [symbol]
+    columns: Ints  # [reel, stop] -> COLUMN
+    expanding: Ints  # the wilds that expand
+    always_heeded: int  # Clusters and pay-anywhere look at everything.
 
     @classmethod
     def of(cls, mode: Mode, numbers: dict[str, int]) -> Self:
         reels, rows = len(mode.reels), mode.rows
         across = WORD_BITS // (rows + 1)
-        tops = [(reel // across, 1 << reel % across * (rows + 1)) for reel in range(reels)]
+        tops = [(reel // across, reel % across * (rows + 1)) for reel in range(reels)]
+        cells = [(band, top + row, 1 << top + row) for band, top in tops for row in range(rows)]
         lengths = [len(reel) for reel in mode.reels]
-        strips = [reel.section(mode.top(0), max(lengths) + rows) for reel in mode.reels]
-        expanding = {wild.symbol for wild in mode.wilds if wild.expands}
+        sections = [r.section(mode.top(0), max(lengths) + COLUMN.itemsize - 1) for r in mode.reels]
+        strips = np.array([[numbers[symbol] for symbol in each] for each in sections], np.uint8)
+        expanding = [numbers[w.symbol] for w in mode.wilds if w.expands and w.symbol in numbers]
         return cls(
             reels=reels,
             rows=rows,
             bands=tops[-1][0] + 1,
             last_shift=(across - 1) * (rows + 1),
-            cell=np.array([(band, top << row) for band, top in tops for row in range(rows)], PLACE),
-            reel=np.array([(band, (top << rows) - top) for band, top in tops], PLACE),
+            cell=np.array(cells, PLACE),
+            reel=np.array([(band, top, (1 << rows) - 1 << top) for band, top in tops], PLACE),
             lengths=np.array(lengths, np.int64),
-            strips=np.array([[numbers[symbol] for symbol in each] for each in strips], np.uint8),
-            expanding=bool(expanding),
-            expands=np.array([symbol in expanding for symbol in numbers]),
+            columns=sliding_window_view(strips, COLUMN.itemsize, 1).copy().view(COLUMN)[..., 0],
+            expanding=np.array(expanding, np.uint8),
+            always_heeded=EVERY_SYMBOL if mode.clusters or mode.anywhere else 0,
         )
 
 
 class Board(NamedTuple):
     tops: Ints  # [reel] -> how far its strip has come down, as a stop
     shown: Ints  # [cell] -> symbol
-    judged: Ints  # with wilds expanded; the very same array if none can expand
-    showing: Ints  # [band, symbol] -> bitboard of `judged`
+    columns: Ints  # [reel] -> COLUMN. A view of `shown`, in which each overlaps the next.
+    judged: Ints  # with wilds expanded; the very same array as `shown` if none can expand
+    showing: Ints  # [band, symbol] -> bitboard
+    matching: Ints  # [band, entry] -> bitboard
     region: Ints  # [band] -> bitboard of the win in hand
-    unclaimed: Ints  # [band] -> bitboard of cells that are in no cluster yet
     gone: Ints  # [band] -> bitboard of the cells that have won
+    heeded_at: Ints  # [cell] -> a set of symbols; see `heed`
+    heeded_on: Ints  # [reel] -> the same, for any row
+    line_states: Ints  # [reel]
 
     @classmethod
-    def empty(cls, layout: Layout) -> Self:
-        shown = np.zeros(len(layout.cell), np.uint8)
+    def empty(cls, layout: Layout, symbols: int, entries: int) -> Self:
+        shown = np.zeros(limits.REELS * COLUMN.itemsize, np.uint8)
         return cls(
-            np.zeros(layout.reels, np.int64),
-            shown,
-            shown.copy() if layout.expanding else shown,
-            np.zeros((layout.bands, len(layout.expands)), np.int64),
-            *np.zeros((3, layout.bands), np.int64),
+            tops=np.zeros(layout.reels, np.int64),
+            shown=shown,
+            columns=np.ndarray(limits.REELS, COLUMN, shown, strides=(layout.rows,)),
+            judged=shown.copy() if len(layout.expanding) else shown,
+            showing=np.zeros((layout.bands, symbols), np.int64),
+            matching=np.zeros((layout.bands, entries), np.int64),
+            region=np.zeros(MOST_BANDS, np.int64),
+            gone=np.zeros(MOST_BANDS, np.int64),
+            heeded_at=np.zeros(len(layout.cell), np.int64),
+            heeded_on=np.zeros(layout.reels, np.int64),
+            line_states=np.zeros(layout.reels, np.int64),
         )
 
 
@@ -85,51 +101,54 @@ def count(bits: int) -> int:
 @inlined
 def show(layout: Layout, board: Board, stops: Ints) -> None:
     for reel in range(layout.reels):
-        board.tops[reel] = stop = int(stops[reel])
-        for row in range(layout.rows):
-            board.shown[reel * layout.rows + row] = layout.strips[reel, stop + row]
-
-
-@inlined
-def expand(layout: Layout, board: Board) -> None:
-    for reel in range(layout.reels):
-        first, wild = reel * layout.rows, -1
-        for cell in range(first, first + layout.rows):
-            if wild < 0 and layout.expands[board.shown[cell]]:
-                wild = int(board.shown[cell])
-        for cell in range(first, first + layout.rows):
-            board.judged[cell] = board.shown[cell] if wild < 0 else wild
+        board.tops[reel] = stops[reel]
+        board.columns[reel] = layout.columns[reel, stops[reel]]
 
 
 @inlined
 def draw_bitboards(layout: Layout, board: Board) -> None:
+    for band in range(MOST_BANDS):
+        board.gone[band] = 0
     for band in range(layout.bands):
-        for symbol in range(len(layout.expands)):
+        for symbol in range(board.showing.shape[1]):
             board.showing[band, symbol] = 0
     for cell in range(len(layout.cell)):
         place = layout.cell[cell]
-        board.showing[place["band"], board.judged[cell]] |= place["bits"]
+        board.showing[place["band"], board.shown[cell]] |= place["bits"]
 
 
 @inlined
-def take(layout: Layout, board: Board, cell: int, takes_part: bool) -> None:
-    place = layout.cell[cell]
-    board.gone[place["band"]] |= place["bits"] * takes_part
+def expand(layout: Layout, board: Board) -> None:
+    """Fill in `judged`, and redraw the bitboards to agree with it."""
+    for reel in range(layout.reels):
+        band, column = layout.reel[reel]["band"], layout.reel[reel]["bits"]
+        first, wilds = reel * layout.rows, 0
+        for index in range(len(layout.expanding)):
+            wilds |= board.showing[band, layout.expanding[index]] & column
+        upper = count(wilds - 1 & ~wilds & column)  # the row of the wild that rules
+        for cell in range(first, first + layout.rows):
+            board.judged[cell] = board.shown[first + upper if wilds else cell]
+            if wilds:
+                board.showing[band, board.shown[cell]] &= ~column
+        if wilds:
+            board.showing[band, board.judged[first]] |= column
 
 
 @inlined
 def fall(layout: Layout, board: Board) -> None:
     """The cells that are gone vanish, the rest fall, and the strip comes down after them."""
     for reel in range(layout.reels):
-        gone = board.gone[layout.reel[reel]["band"]] & layout.reel[reel]["bits"]
+        place = layout.reel[reel]
+        gone = (board.gone[place["band"]] & place["bits"]) >> place["shift"]
         if gone:
-            first, gaps = reel * layout.rows, 0
-            for cell in range(first + layout.rows - 1, first - 1, -1):
-                board.shown[cell + gaps] = board.shown[cell]
-                gaps += gone & layout.cell[cell]["bits"] != 0
+            board.heeded_on[reel] = EVERY_SYMBOL
+            column, gaps = board.columns[reel]["symbols"], 0
+            for row in range(layout.rows - 1, -1, -1):
+                column[row + gaps] = column[row]
+                gaps += gone >> row & 1
             top = board.tops[reel] - gaps
             while top < 0:
                 top += layout.lengths[reel]
             board.tops[reel] = top
             for row in range(gaps):
-                board.shown[first + row] = layout.strips[reel, top + row]
+                column[row] = layout.columns[reel, top]["symbols"][row]

@@ -1,27 +1,25 @@
 """Clusters, found by flooding bitboards from the few cells that could be in one that pays."""
 
-from onearm.tables.window.board import Board, Layout, count
-from onearm.tables.window.entries import Entries, cells_of, pay_region
+from onearm.tables.window.board import MOST_BANDS, Board, Layout, count
+from onearm.tables.window.entries import Entries, pay_region
 from onearm.tables.window.ledger import Ledger
 from onearm.tables.window.units import inlined, plus
 
 
 @inlined
 def judge_clusters(table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int) -> int:
+    """Each cluster that is found leaves `board.matching`."""
     won = 0
-    for index in range(table.first_cluster, table.first_anywhere):
-        entry = table.entries[index]
-        for band in range(layout.bands):
-            board.unclaimed[band] = cells_of(table, board, band, entry["first"], entry["end"])
-        for band in range(layout.bands):
-            seeds = _seeds(board.unclaimed[band], layout.rows + 1, entry["least"])
+    for band in range(layout.bands):
+        for index in range(table.first_ways):
+            cells, least = board.matching[band, index], table.entries[index]["least"]
+            seeds = _seeds(cells, layout.rows + 1, least)
             if band + 1 < layout.bands:  # A cluster that looks small may go on in the next band.
-                seeds |= board.unclaimed[band] & board.unclaimed[band + 1] << layout.last_shift
+                seeds |= cells & board.matching[band + 1, index] << layout.last_shift
             while seeds:
-                size = _claim(layout, board, band, seeds & -seeds)
-                if size >= entry["least"]:
-                    won = plus(won, pay_region(table, layout, board, ledger, index, size, rung))
-                seeds &= board.unclaimed[band]
+                size = _claim(layout, board, index, band, seeds & -seeds)
+                won = plus(won, pay_region(table, layout, board, ledger, index, size, rung))
+                seeds &= board.matching[band, index]
     return won
 
 
@@ -45,17 +43,17 @@ def _crowded(cells: int, height: int) -> tuple[int, int]:
 
 
 @inlined
-def _claim(layout: Layout, board: Board, home: int, seed: int) -> int:
-    """Move the seed's cluster from `board.unclaimed` to `board.region`. Returns its size."""
+def _claim(layout: Layout, board: Board, index: int, home: int, seed: int) -> int:
+    """Move the seed's cluster from `board.matching` to `board.region`. Returns its size."""
     size, band = 0, home
-    for each in range(layout.bands):
+    for each in range(MOST_BANDS):
         board.region[each] = 0
     while seed:
-        cells = _flood(seed, board.unclaimed[band], layout.rows + 1)
-        board.unclaimed[band] ^= cells
+        cells = _flood(seed, board.matching[band, index], layout.rows + 1)
+        board.matching[band, index] ^= cells
         board.region[band] |= cells
         size += count(cells)
-        band, seed = _spill(layout, board)
+        band, seed = _spill(layout, board, index)
     return size
 
 
@@ -69,11 +67,11 @@ def _flood(cells: int, within: int, height: int) -> int:
 
 
 @inlined
-def _spill(layout: Layout, board: Board) -> tuple[int, int]:
+def _spill(layout: Layout, board: Board, index: int) -> tuple[int, int]:
     """A band, and its unclaimed cells that touch the region across its edge."""
     for band in range(1, layout.bands):
-        onward = board.unclaimed[band] & board.region[band - 1] >> layout.last_shift
-        back = board.unclaimed[band - 1] & board.region[band] << layout.last_shift
+        onward = board.matching[band, index] & board.region[band - 1] >> layout.last_shift
+        back = board.matching[band - 1, index] & board.region[band] << layout.last_shift
         if onward | back:
             return (band, onward) if onward else (band - 1, back)
     return 0, 0

@@ -8,19 +8,27 @@ from onearm.rules import Judge
 from onearm.rules.matching import Tally
 from onearm.tables.network import Ints
 from onearm.tables.window.board import Board, Layout, count
+from onearm.tables.window.heed import symbol_set
 from onearm.tables.window.ledger import Ledger, Prizes, enter
 from onearm.tables.window.units import inlined, plus, times, times_ratio
 
 # `least` is the smallest count that pays. Natural members run from `first` to `wilds`, and the
 # wilds from there to `end`, the weakest first.
-ENTRY = np.dtype([(field, np.int64) for field in ("least", "first", "wilds", "end")])
-MEMBER = np.dtype([("symbol", np.uint64), ("numerator", np.int64), ("denominator", np.int64)])
+ENTRY = np.dtype([(field, np.int64) for field in ("least", "first", "wilds", "end", "symbols")])
+MEMBER = np.dtype(
+    [
+        ("entry", np.uint32),
+        ("symbol", np.uint32),
+        ("numerator", np.int64),
+        ("denominator", np.int64),
+    ]
+)
 
 
 class Entries(NamedTuple):
-    """Those of ways come first, then clusters, then anywhere."""
+    """Those of clusters come first, then ways, then anywhere."""
 
-    first_cluster: int
+    first_ways: int
     first_anywhere: int
     entries: Ints
     members: Ints
@@ -29,12 +37,12 @@ class Entries(NamedTuple):
 
     @classmethod
     def of(cls, judge: Judge, numbers: dict[str, int], prizes: Prizes) -> Self:
-        rules = [*judge.ways, *judge.clusters, *judge.anywhere]
+        rules = [*judge.clusters, *judge.ways, *judge.anywhere]
         cells = len(judge.mode.reels) * judge.mode.rows
         wins = [[rule.wins(Tally(size, True)) for size in range(cells + 1)] for rule in rules]
         entries = []
-        members: list[tuple[int, int, int]] = []
-        for rule, by_count in zip(rules, wins, strict=True):
+        members: list[tuple[int, ...]] = []
+        for index, (rule, by_count) in enumerate(zip(rules, wins, strict=True)):
             here = sorted(
                 (not cell.natural, cell.multiplier, numbers[symbol])
                 for symbol, cell in rule.matches.items()
@@ -42,16 +50,27 @@ class Entries(NamedTuple):
             )
             least = next((size for size, each in enumerate(by_count) if each), cells + 1)
             first, naturals = len(members), sum(not wild for wild, _, _ in here)
-            entries.append((least, first, first + naturals, first + len(here)))
-            members += [(symbol, *ratio.as_integer_ratio()) for _, ratio, symbol in here]
+            symbols = symbol_set(symbol for _, _, symbol in here)
+            entries.append((least, first, first + naturals, first + len(here), symbols))
+            members += [(index, symbol, *ratio.as_integer_ratio()) for _, ratio, symbol in here]
         return cls(
-            len(judge.ways),
+            len(judge.clusters),
             len(judge.ways) + len(judge.clusters),
             np.array(entries, ENTRY),
             np.array(members, MEMBER),
             prizes.by_count(wins, cells),
             judge.mode.wild_multipliers == "product",
         )
+
+
+@inlined
+def draw_matches(table: Entries, layout: Layout, board: Board) -> None:
+    for band in range(layout.bands):
+        for index in range(len(table.entries)):
+            board.matching[band, index] = 0
+        for at in range(len(table.members)):
+            member = table.members[at]
+            board.matching[band, member["entry"]] |= board.showing[band, member["symbol"]]
 
 
 @inlined
@@ -99,10 +118,10 @@ def pay_region(
 def judge_anywhere(table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int) -> int:
     won = 0
     for index in range(table.first_anywhere, len(table.entries)):
-        entry, size = table.entries[index], 0
+        size = 0
         for band in range(layout.bands):
-            board.region[band] = cells_of(table, board, band, entry["first"], entry["end"])
+            board.region[band] = board.matching[band, index]
             size += count(board.region[band])
-        if size >= entry["least"]:
+        if size >= table.entries[index]["least"]:
             won = plus(won, pay_region(table, layout, board, ledger, index, size, rung))
     return won

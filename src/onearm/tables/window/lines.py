@@ -6,6 +6,7 @@ them all. A line is left as soon as the reels still unread cannot change its ver
 
 from collections import defaultdict
 from collections.abc import Iterator
+from statistics import mode as most_common
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -16,7 +17,8 @@ from onearm.rules.lines import LineMachine
 from onearm.tables.automaton import Automaton
 from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
-from onearm.tables.window.board import Board, Layout, take
+from onearm.tables.window.board import Board, Layout
+from onearm.tables.window.heed import symbol_set
 from onearm.tables.window.ledger import PRIZE, Ledger, Prizes, enter
 from onearm.tables.window.units import inlined, plus, times
 
@@ -32,6 +34,7 @@ BRANCH = np.dtype(
 class LineTree(NamedTuple):
     branches: Ints
     moves: Ints  # [state, symbol]
+    heeds: Ints  # [state] -> the symbols that do not make its usual move
     first_prize: Ints  # [verdict] -> where its wins begin in `prizes`
     prizes: Ints
     takes: Ints  # [verdict, symbol] -> a bit for each reel on which that symbol is in a win
@@ -51,6 +54,7 @@ class LineTree(NamedTuple):
         return cls(
             np.array(branches, BRANCH),
             np.array(list(states.moves), np.int32).reshape(-1, len(numbers)),
+            np.array(states.heeds, np.int64),
             np.cumsum([0, *map(len, wins)], dtype=np.int64),
             np.array([prize for each in wins for prize in each], PRIZE),
             np.array([takes for _, takes in states.verdicts], np.uint16),
@@ -65,6 +69,7 @@ class _States:
         self.machine = LineMachine(mode, 0, 1)
         self.inputs = [[numbers[s] for s in dict.fromkeys(reel.symbols)] for reel in mode.reels]
         self.moves: dict[tuple[int, ...], int] = {}
+        self.heeds: list[int] = []
         self.verdicts: list[tuple[tuple[tuple[int, int, int], ...], tuple[int, ...]]] = []
         self._known: dict[tuple[Win, ...], int] = {}
         self._verdict([])
@@ -93,8 +98,12 @@ class _States:
             if not any(takes[symbol] >> reel & 1 for symbol in self.inputs[reel]):
                 return moves[0]
         by_symbol = dict(zip(self.inputs[reel], moves, strict=True))
-        row = tuple(by_symbol.get(symbol, LOSES) for symbol in self.numbers.values())
-        return self.moves.setdefault(row, len(self.moves))
+        usual = most_common(moves)
+        row = tuple(by_symbol.get(symbol, usual) for symbol in self.numbers.values())
+        if row not in self.moves:
+            self.moves[row] = len(self.moves)
+            self.heeds.append(symbol_set(s for s, move in by_symbol.items() if move != usual))
+        return self.moves[row]
 
 
 def _grow(
@@ -110,16 +119,14 @@ def _grow(
 
 
 @inlined
-def judge_lines(
-    tree: LineTree, layout: Layout, board: Board, ledger: Ledger, states: Ints, rung: int
-) -> tuple[int, int]:
-    """The units won, and the number of reels that were read. `states` is room for one a reel."""
-    won = last = at = 0
+def judge_lines(tree: LineTree, layout: Layout, board: Board, ledger: Ledger, rung: int) -> int:
+    won = at = 0
     while at < len(tree.branches):
         branch = tree.branches[at]
-        reel = int(branch["reel"])
-        state = states[reel - 1] if reel else int(branch["root"])
-        states[reel] = move = tree.moves[state, board.judged[branch["cell"]]]
+        reel = branch["reel"]
+        state = board.line_states[reel - 1] if reel else int(branch["root"])
+        board.heeded_at[branch["cell"]] |= tree.heeds[state]
+        board.line_states[reel] = move = tree.moves[state, board.judged[branch["cell"]]]
         if move >= 0:
             at += 1
             continue
@@ -127,12 +134,11 @@ def judge_lines(
             won = plus(won, _pay(tree, ledger, ~move, int(branch["lines"]), rung))
             for earlier in range(reel, -1, -1):
                 cell = tree.branches[at]["cell"]
-                takes_part = tree.takes[~move, board.judged[cell]] >> earlier & 1
-                take(layout, board, cell, takes_part != 0)
+                takes_part = int(tree.takes[~move, board.judged[cell]]) >> earlier & 1
+                board.gone[layout.cell[cell]["band"]] |= layout.cell[cell]["bits"] * takes_part
                 at = int(tree.branches[at]["parent"])
-        last = max(last, reel)
         at = int(branch["skip"])
-    return won, last + 1
+    return won
 
 
 @inlined

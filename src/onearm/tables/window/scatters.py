@@ -7,7 +7,8 @@ import numpy as np
 
 from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
-from onearm.tables.window.board import Board, Layout, take
+from onearm.tables.window.board import Board, Layout, count
+from onearm.tables.window.heed import symbol_bit
 from onearm.tables.window.ledger import Ledger, Prizes, enter
 from onearm.tables.window.units import inlined, plus, times
 
@@ -40,20 +41,20 @@ class Scatters(NamedTuple):
 @inlined
 def judge_scatters(
     table: Scatters, layout: Layout, board: Board, ledger: Ledger, rung: int
-) -> tuple[int, int, int]:
-    """The units and the free spins won, and the number of reels that they depend on."""
-    won = free_spins = reach = 0
+) -> tuple[int, int]:
+    """The units and the free spins won. It must come before wilds expand."""
+    won = free_spins = 0
     for index in range(len(table.symbols)):
         symbol, size = table.symbols[index], 0
         for reel in range(layout.reels):
-            reach = max(reach, (reel + 1) * (size >= table.needs[index, reel]))
-            for row in range(layout.rows):
-                size += board.shown[reel * layout.rows + row] == symbol
+            board.heeded_on[reel] |= symbol_bit(symbol) * (size >= table.needs[index, reel])
+            place = layout.reel[reel]
+            size += count(board.showing[place["band"], symbol] & place["bits"])
         prize = table.prizes[index, size]
         if prize["units"] or prize["free_spins"]:
             units = times(prize["units"], rung)
             enter(ledger, prize["award"], 1, units)
             won, free_spins = plus(won, units), free_spins + prize["free_spins"]
-            for cell in range(len(layout.cell)):
-                take(layout, board, cell, board.shown[cell] == symbol)
-    return won, free_spins, reach
+            for band in range(layout.bands):
+                board.gone[band] |= board.showing[band, symbol]
+    return won, free_spins

@@ -7,19 +7,18 @@ from onearm.tables.window.units import inlined, plus, times
 
 
 @inlined
-def judge_ways(
-    table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int
-) -> tuple[int, int]:
-    """The units won, and the number of reels that were read."""
-    won = longest = 0
-    for index in range(table.first_cluster):
-        entry, run = table.entries[index], 0
-        while run < layout.reels and _on(table, layout, board, run, entry["first"], entry["end"]):
-            run += 1
-        longest = max(longest, run)
+def judge_ways(table: Entries, layout: Layout, board: Board, ledger: Ledger, rung: int) -> int:
+    won = 0
+    for index in range(table.first_ways, table.first_anywhere):
+        run, unbroken = 0, 1
+        for reel in range(layout.reels):  # To the last: that is quicker than a branch at the break.
+            board.heeded_on[reel] |= table.entries[index]["symbols"] * unbroken
+            place = layout.reel[reel]
+            unbroken &= int(board.matching[place["band"], index] & place["bits"] != 0)
+            run += unbroken
         if table.prizes[index, run]["units"]:
             won = plus(won, _pay(table, layout, board, ledger, index, run, rung))
-    return won, min(longest + 1, layout.reels)
+    return won
 
 
 @inlined

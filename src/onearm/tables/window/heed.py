@@ -1,0 +1,56 @@
+"""The symbols that a spin has looked for, and where. It lets an enumeration play one for many.
+
+Past the last reel on which anything was heeded, all stops give the same spin. On that reel, a stop
+is quiet if it shows nothing that was heeded. If the stop played is quiet, every quiet stop gives
+the same spin as it did.
+
+A set of symbols is one word. Symbols may share a bit, which errs toward heeding too much.
+"""
+
+from collections.abc import Iterable
+
+from onearm.tables.window.board import Board, Layout
+from onearm.tables.window.units import inlined
+
+SYMBOL_BITS = 63
+
+
+def symbol_set(symbols: Iterable[int]) -> int:
+    return sum({symbol_bit(symbol) for symbol in symbols})
+
+
+@inlined
+def symbol_bit(symbol: int) -> int:
+    return 1 << int(symbol) % SYMBOL_BITS
+
+
+@inlined
+def forget(layout: Layout, board: Board) -> None:
+    """Spins only add to what is heeded, so call this before each."""
+    for reel in range(layout.reels):
+        board.heeded_on[reel] = layout.always_heeded
+    for cell in range(len(layout.cell)):
+        board.heeded_at[cell] = 0
+
+
+@inlined
+def last_heeded(layout: Layout, board: Board) -> int:
+    """The last reel that the spin depended on, or -1."""
+    for reel in range(layout.reels - 1, -1, -1):
+        heeded = board.heeded_on[reel]
+        for row in range(layout.rows):
+            heeded |= board.heeded_at[reel * layout.rows + row]
+        if heeded:
+            return reel
+    return -1
+
+
+@inlined
+def is_quiet(layout: Layout, board: Board, reel: int, stop: int) -> bool:
+    anywhere, found = board.heeded_on[reel], 0
+    for index in range(len(layout.expanding)):  # It could turn up in any cell.
+        anywhere |= symbol_bit(layout.expanding[index])
+    for row in range(layout.rows):
+        shown = symbol_bit(layout.columns[reel, stop]["symbols"][row])
+        found |= shown & (anywhere | board.heeded_at[reel * layout.rows + row])
+    return not found
