@@ -19,13 +19,13 @@ SMALLEST, LARGEST, SHARE = 2**14, 2**24, 16
 
 class Chunk(NamedTuple):
     number: int
-    rounds: int
+    size: int
 
 
-def chunks(rounds: int) -> Iterator[Chunk]:
+def chunks(total: int, smallest: int = SMALLEST, largest: int = LARGEST) -> Iterator[Chunk]:
     done = 0
     for number in count():
-        size = min(max(done // SHARE, SMALLEST), LARGEST, rounds - done)
+        size = min(max(done // SHARE, smallest), largest, total - done)
         if not size:
             return
         yield Chunk(number, size)
@@ -34,8 +34,8 @@ def chunks(rounds: int) -> Iterator[Chunk]:
 
 def play_chunk(machine: Machine, seed: int, chunk: Chunk, watch: Watcher) -> Tally:
     tally = Tally()
-    for number, first in enumerate(range(0, chunk.rounds, machine.batch)):
-        batch = Batch((chunk.number, number), min(machine.batch, chunk.rounds - first))
+    for number, first in enumerate(range(0, chunk.size, machine.batch)):
+        batch = Batch((chunk.number, number), min(machine.batch, chunk.size - first))
         played = machine.play(generator(seed, *batch.key), batch.rounds, watch)
         tally += Tally.of(machine, batch, played)
     return tally

@@ -98,11 +98,13 @@ def _scale(
                     while bounds[reel, stop] <= ticket:
                         stop += 1
                     landed[spin] = stop
+                    block[spin] *= weight
             else:
+                weight &= _LOW  # It is no larger, and the compiler can then do many at once.
                 for spin in range(len(block)):
-                    landed[spin] = _high_half(block[spin], weight)
-            for spin in range(len(block)):
-                block[spin] *= weight
+                    low = (block[spin] & _LOW) * weight
+                    high = (block[spin] >> _HALF) * weight + (low >> _HALF)
+                    landed[spin], block[spin] = high >> _HALF, high << _HALF | low & _LOW
         for spin in range(len(block)):
             least = min(least, block[spin])
     return least

@@ -10,7 +10,7 @@ from onearm.rules import ScriptedStops, Stops, play_round
 from onearm.simulation import estimates
 from onearm.simulation.chunks import stops_of
 from onearm.simulation.estimates import Estimate
-from onearm.simulation.prizes import FREE_SPINS, most_spins, top_prizes
+from onearm.simulation.prizes import FREE_SPINS, most_spins
 from onearm.simulation.rounds import Machine
 from onearm.simulation.sums import Sums
 from onearm.simulation.tally import Tally
@@ -74,7 +74,7 @@ class Simulation:
 
     @cached_property
     def rtp(self) -> Estimate:
-        return self._in_bets(self.tally.wins, self.rounds, self._top_win)
+        return self._in_bets(self.tally.wins, self.rounds, self.machine.top_win)
 
     @property
     def rtp_low(self) -> float:
@@ -87,7 +87,7 @@ class Simulation:
     @cached_property
     def sd(self) -> Estimate:
         wins, stake = self.tally.wins, self.machine.stake
-        return estimates.deviation(wins, self.rounds, self._top_win, self.confidence, stake)
+        return estimates.deviation(wins, self.rounds, self.machine.top_win, self.confidence, stake)
 
     @property
     def hit_rate(self) -> Estimate:
@@ -113,7 +113,7 @@ class Simulation:
         """The return of each feature of the paid spin, and of the free spins, before any cap."""
         return {
             feature: self._in_bets(self.tally.split.get(feature, Sums()), self.rounds, top)
-            for feature, top in self._prizes.items()
+            for feature, top in self.machine.prizes.items()
         }
 
     @cached_property
@@ -127,7 +127,9 @@ class Simulation:
         return FreeSpins(
             estimates.mean(tally.awarded, triggers, most[0], confidence),
             estimates.mean(tally.lengths, triggers, sum(most), confidence),
-            self._in_bets(tally.split[FREE_SPINS], triggers, self._prizes.get(FREE_SPINS, 0)),
+            self._in_bets(
+                tally.split[FREE_SPINS], triggers, self.machine.prizes.get(FREE_SPINS, 0)
+            ),
             retriggers if most[1] else Estimate(0, 0, 0),
         )
 
@@ -135,14 +137,14 @@ class Simulation:
     def cap(self) -> Cap | None:
         if self.machine.cap is None:
             return None
-        top = max([self.machine.cap, *self._prizes.values()])
+        top = max([self.machine.cap, *self.machine.prizes.values()])
         removed = self._in_bets(self.tally.excess, self.rounds, top)
         return Cap(self._chance(self.tally.capped, self.rounds), removed)
 
     @cached_property
     def cascades(self) -> tuple[CascadeStep, ...]:
         """As deep as any chain went."""
-        steps, lengths, top = [], self.tally.lengths, max(self._prizes.values(), default=0)
+        steps, lengths, top = [], self.tally.lengths, max(self.machine.prizes.values(), default=0)
         for (free, depth), sums in sorted(self.tally.windows.items()):
             spins = int(lengths.total) if free else self.rounds
             rtp = self._in_bets(sums, spins, top)
@@ -161,16 +163,6 @@ class Simulation:
             script = ScriptedStops(self.game, [stop for spin in stops for stop in spin])
             stops = play_round(self.game, self.bet, script).stops
         return LargestWin(best.win / self.machine.stake, stops)
-
-    @cached_property
-    def _prizes(self) -> dict[str, Number]:
-        prizes = top_prizes(self.game, self.bet)
-        return {feature: credits / self.machine.unit for feature, credits in prizes.items()}
-
-    @property
-    def _top_win(self) -> Number:
-        top = max(self._prizes.values(), default=0)
-        return min(top, self.machine.cap or top)
 
     def _chance(self, events: int, trials: int) -> Estimate:
         return estimates.chance(events, trials, self.confidence)

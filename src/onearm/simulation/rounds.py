@@ -12,10 +12,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from onearm.errors import BeyondReach
-from onearm.game import Bet, Game, Mode
+from onearm.game import Bet, Game, Mode, Number
 from onearm.game.places import place
 from onearm.simulation.drawing import Wheels
 from onearm.simulation.ending import check_ends
+from onearm.simulation.prizes import top_prizes
 from onearm.simulation.sieve import SieveSpinner
 from onearm.simulation.spins import Hits, Spinner
 from onearm.simulation.sums import MOST, Sums, roomy, times
@@ -61,6 +62,11 @@ class Machine:
         self.stake = bet.total / self.unit
         self.cap = caps[0] // self.unit if caps else None
         self.batch = self.spinners[0].batch
+        self.prizes: dict[str, Number] = {
+            name: top / self.unit for name, top in top_prizes(game, bet).items()
+        }
+        top = max(self.prizes.values(), default=0)
+        self.top_win = min(top, self.cap or top)
         awarding = [each.symbol for each in game.base.scatters if each.free_spins.counts]
         self.place = place(game.source, ("scatters", *awarding[:1], "free_spins"))
 
@@ -68,7 +74,7 @@ class Machine:
         """At most `batch` rounds. `watch` may stop them by raising an exception."""
         stops = self._wheels[0].draw(source, rounds)
         watch(stops, None, None)
-        paid = self._judge(0, stops)
+        paid = self.judge(0, stops)
         wins = paid.pays.sum(axis=0)
         paying = int(np.count_nonzero(wins))
         triggers = np.flatnonzero(paid.free_spins)
@@ -80,6 +86,15 @@ class Machine:
             excess, wins = wins[wins >= self.cap] - self.cap, np.minimum(wins, self.cap)
         return Rounds(paid, paying, free, wins, excess)
 
+    def judge(self, mode: int, stops: Ints) -> Hits:
+        """Spins of `game.modes[mode]`, in the machine's unit."""
+        spinner = self.spinners[mode]
+        hits, factor = spinner.judge(stops), spinner.unit // self.unit
+        if factor == 1:
+            return hits
+        windows = {depth: sums.times(factor) for depth, sums in hits.windows.items()}
+        return replace(hits, pays=times(hits.pays, factor), windows=windows)
+
     def _play_free(
         self, source: np.random.BitGenerator, rounds: Ints, owed: Ints, watch: Watcher
     ) -> FreePlay:
@@ -89,7 +104,7 @@ class Machine:
             ends = np.cumsum(counts)
             stops = self._wheels[1].draw(source, int(ends[-1]))
             watch(stops, rounds[turns], counts)
-            hits = self._judge(1, stops)
+            hits = self.judge(1, stops)
             lasts = np.searchsorted(hits.at, ends)
             free.wins = _add_at(free.wins, turns, _sum_runs(hits.pays.sum(axis=0), lasts))
             free.lengths[turns] += counts
@@ -111,15 +126,6 @@ class Machine:
                 served = int(np.searchsorted(ends, batch)) + 1
                 yield waiting[:served], np.diff(np.minimum(ends[:served], batch), prepend=0)
                 waiting = waiting[served:]
-
-    def _judge(self, mode: int, stops: Ints) -> Hits:
-        """In the machine's unit."""
-        spinner = self.spinners[mode]
-        hits, factor = spinner.judge(stops), spinner.unit // self.unit
-        if factor == 1:
-            return hits
-        windows = {depth: sums.times(factor) for depth, sums in hits.windows.items()}
-        return replace(hits, pays=times(hits.pays, factor), windows=windows)
 
 
 def _spinner(mode: Mode, bet: Bet) -> Spinner:

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
-from math import prod
 from operator import or_
 
 import numpy as np
@@ -22,6 +21,7 @@ from onearm.tables import Ints, Tracker, Trackers, common_unit
 from onearm.tables.automaton import Automaton
 
 WORTH_SIFTING = 0.4  # A tracker that passes more often than this is cheaper to walk every time.
+WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 
 
 class SieveSpinner:
@@ -43,8 +43,9 @@ class SieveSpinner:
 
         allowed = {each: _allowed_inputs(each) for each in automata}
         masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
-        always = [each for each in trackers if _passes(masks[each], mode.reels) > WORTH_SIFTING]
-        sifted = [each for each in trackers if _passes(masks[each], mode.reels) <= WORTH_SIFTING]
+        passes = {each: _passes(_chances(masks[each], mode.reels)) for each in trackers}
+        always = [each for each in trackers if passes[each] > WORTH_SIFTING]
+        sifted = [each for each in trackers if passes[each] <= WORTH_SIFTING]
         self._walks = _walks(sifted + always, mode.reels, self.features, unit)
         self._sieve = _sieve([masks[each] for each in sifted], mode.reels)
 
@@ -68,7 +69,8 @@ def _allowed_inputs(automaton: Automaton) -> list[Ints]:
                 for win in wins
             )
             for wins in automaton.wins
-        ]
+        ],
+        np.uint64,
     )
     allowed = []
     for moves in reversed(automaton.moves):
@@ -92,14 +94,20 @@ def _entries(masks: list[Ints]) -> int:
     return max(int(mask.max()).bit_length() for mask in masks)
 
 
-def _passes(masks: list[Ints], reels: Sequence[Reel]) -> float:
-    """How many of a tracker's bits an average spin leaves set."""
-    bits = np.arange(_entries(masks))[:, None]
-    chances = (
-        (mask >> bits & 1) @ np.array(reel.weights) / reel.weight
-        for mask, reel in zip(masks, reels, strict=True)
+def _chances(masks: list[Ints], reels: Sequence[Reel]) -> Ints:
+    """For each reel and bit, the chance that it is set."""
+    bits = np.arange(_entries(masks), dtype=np.uint64)[:, None]
+    return np.array(
+        [
+            (mask[: len(reel)] >> bits & 1) @ np.array(reel.weights, float) / reel.weight
+            for mask, reel in zip(masks, reels, strict=True)
+        ]
     )
-    return float(np.sum(prod(chances)))
+
+
+def _passes(chances: Ints) -> float:
+    """How many bits an average spin leaves set."""
+    return float(chances.prod(axis=0).sum())
 
 
 def _sieve(trackers: list[list[Ints]], reels: Sequence[Reel]) -> Sieve:
@@ -116,15 +124,24 @@ def _sieve(trackers: list[list[Ints]], reels: Sequence[Reel]) -> Sieve:
     others = np.zeros((word + 1, PLACES), np.uint64)
     for number, (word, first, width) in enumerate(places):
         for reel, mask in enumerate(trackers[number]):
-            masks[word, reel, : len(mask)] |= (mask << first).astype(np.uint64)
+            masks[word, reel, : len(mask)] |= mask << first
         own = [2**bit % PLACES for bit in range(first, first + width)]
         tracker[word, own] = number
         others[word, own] = 2**64 - 1 - (2**width - 1 << first)
-    matters = [
-        (masks[:, reel, : len(strip)] != masks[:, reel, :1]).any(axis=1)
-        for reel, strip in enumerate(reels)
-    ]
-    return Sieve(len(trackers), masks, np.stack(matters, axis=1), tracker, others)
+    telling = [_telling_reels(list(word), reels) for word in masks]
+    gates = np.array([-(-len(each) // 3) for each in telling], np.int64)
+    read = np.array([np.resize(each, 3 * len(reels)) for each in telling], np.uint64)
+    return Sieve(len(trackers), masks, gates, read.reshape(-1, len(reels), 3), tracker, others)
+
+
+def _telling_reels(masks: list[Ints], reels: Sequence[Reel]) -> list[int]:
+    """Those worth reading for a word: most runs are settled by the first three."""
+    chances, kept = _chances(masks, reels), list(range(len(reels)))
+    for reel in reversed(range(len(reels))):
+        rest = [each for each in kept if each != reel]
+        if rest and _passes(chances[rest]) < _passes(chances[kept]) + WORTH_READING:
+            kept = rest
+    return kept
 
 
 def _walks(

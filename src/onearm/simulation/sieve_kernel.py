@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onearm.jit import Kernel, callee
+from onearm.jit import Kernel
 from onearm.tables import Ints
+from onearm.tables.window.units import inlined
 
-BLOCK = 512  # spins
+BLOCK = 808  # spins. Rows of a power of two would fight for the same lines of the cache.
 BITS = 63  # in use, of a word
 PLACES = 67  # Each power of two in a word leaves a different remainder by this.
 
@@ -23,7 +24,8 @@ _ONE, _PLACES = np.uint64(1), np.uint64(PLACES)
 class Sieve(NamedTuple):
     sifted: int  # The trackers after these are walked on every spin.
     masks: Ints  # [word, reel, stop]
-    matters: Ints  # [word, reel] -> whether its stops differ
+    gates: Ints  # [word] -> how many it has
+    reels: Ints  # [word, gate] -> the three reels that the gate reads
     tracker: Ints  # [word, bit % PLACES] -> the tracker that the bit belongs to
     others: Ints  # [word, bit % PLACES] -> the bits of all other trackers
 
@@ -48,8 +50,8 @@ def judge_spins(stops: Ints, sieve: Sieve, walks: Walks, found: Ints) -> int:
         size = min(BLOCK, stops.shape[1] - first)
         won[:] = 0
         for word in range(len(sieve.masks)):
-            _sift(stops, first, sieve, word, bits[:size])
-            count = _list_survivors(sieve, word, bits[:size], spins, trackers)
+            passed = _sift(stops, first, sieve, word, bits[:size], spins)
+            count = _name_trackers(sieve, word, passed, bits, spins, trackers)
             _walk_survivors(stops, first, walks, spins[:count], trackers, states, won)
         for tracker in range(sieve.sifted, len(walks.start)):
             _walk_all(stops, first, walks, tracker, states[:size], won)
@@ -57,25 +59,29 @@ def judge_spins(stops: Ints, sieve: Sieve, walks: Walks, found: Ints) -> int:
     return hits
 
 
-@callee()
-def _sift(stops: Ints, first: int, sieve: Sieve, word: int, bits: Ints) -> None:
-    alike = ~np.uint64(0)
-    for reel in range(len(stops)):
-        if not sieve.matters[word, reel]:
-            alike &= sieve.masks[word, reel, 0]
-    bits[:] = alike
-    for reel in range(len(stops)):
-        if sieve.matters[word, reel]:
-            masks, landed = sieve.masks[word, reel], stops[reel, first:]
-            for spin in range(len(bits)):
-                bits[spin] &= masks[landed[spin]]
+@inlined
+def _sift(stops: Ints, first: int, sieve: Sieve, word: int, bits: Ints, spins: Ints) -> np.uint64:
+    """Lists the spins that leave a bit of the word set, and gives their number."""
+    masks, count = sieve.masks[word], np.uint64(0)
+    for gate in range(sieve.gates[word]):
+        a, b, c = sieve.reels[word, gate, 0], sieve.reels[word, gate, 1], sieve.reels[word, gate, 2]
+        at_a, at_b, at_c = stops[a, first:], stops[b, first:], stops[c, first:]
+        count = np.uint64(0)
+        for spin in range(len(bits)):
+            left = masks[a, at_a[spin]] & masks[b, at_b[spin]] & masks[c, at_c[spin]]
+            bits[spin] = left = left & bits[spin] if gate else left
+            spins[count] = spin
+            count += np.uint64(left != 0)
+    return count
 
 
-@callee()
-def _list_survivors(sieve: Sieve, word: int, bits: Ints, spins: Ints, trackers: Ints) -> int:
-    """List each spin with each tracker that has a bit left. The list is its own queue."""
+@inlined
+def _name_trackers(
+    sieve: Sieve, word: int, count: np.uint64, bits: Ints, spins: Ints, trackers: Ints
+) -> int:
+    """Pair each listed spin with a tracker that passed. It joins the list again if more did."""
     tracker, others = sieve.tracker[word], sieve.others[word]
-    done, count = np.uint64(0), _list_set(bits, spins)
+    done = np.uint64(0)
     while done < count:
         spin = spins[done]
         left = bits[spin]
@@ -88,16 +94,7 @@ def _list_survivors(sieve: Sieve, word: int, bits: Ints, spins: Ints, trackers: 
     return int(count)
 
 
-@callee()
-def _list_set(bits: Ints, spins: Ints) -> np.uint64:
-    count = np.uint64(0)
-    for spin in range(len(bits)):
-        spins[count] = spin
-        count += np.uint64(bits[spin] != 0)
-    return count
-
-
-@callee()
+@inlined
 def _walk_survivors(
     stops: Ints, first: int, walks: Walks, spins: Ints, trackers: Ints, states: Ints, won: Ints
 ) -> None:
@@ -114,7 +111,7 @@ def _walk_survivors(
         won[-1, spins[item]] += ends[states[item], 1]
 
 
-@callee()
+@inlined
 def _walk_all(stops: Ints, first: int, walks: Walks, tracker: int, states: Ints, won: Ints) -> None:
     start, feature, channels, inputs, moves, ends = walks
     states[:] = start[tracker]
@@ -128,13 +125,16 @@ def _walk_all(stops: Ints, first: int, walks: Walks, tracker: int, states: Ints,
         free_spins[spin] += ends[states[spin], 1]
 
 
-@callee()
+@inlined
 def _keep_hits(won: Ints, first: int, bits: Ints, spins: Ints, found: Ints, hits: int) -> int:
     bits[:] = 0
     for row in range(len(won)):
         for spin in range(len(bits)):
             bits[spin] |= np.uint64(won[row, spin])
-    count = int(_list_set(bits, spins))
+    count = np.uint64(0)
+    for spin in range(len(bits)):
+        spins[count] = spin
+        count += np.uint64(bits[spin] != 0)
     for row in range(len(won)):
         kept = found[row, hits:]
         for hit in range(count):
@@ -142,4 +142,4 @@ def _keep_hits(won: Ints, first: int, bits: Ints, spins: Ints, found: Ints, hits
     places = found[-1, hits:]
     for hit in range(count):
         places[hit] = first + spins[hit]
-    return count
+    return int(count)

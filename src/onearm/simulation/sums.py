@@ -26,13 +26,17 @@ class Sums:
     fourths: Number = 0
 
     @classmethod
-    def of(cls, amounts: Ints) -> Self:
+    def of(cls, amounts: Ints, *, powers: bool = False) -> Self:
+        """Without `powers`, the cubes and fourths may be left out."""
         if amounts.dtype == object:
-            powers = ((amounts**power).sum() for power in range(1, 5))
-            return cls(int(np.count_nonzero(amounts)), amounts.max(initial=0), *powers)
+            sums = ((amounts**power).sum() for power in range(1, 5))
+            return cls(int(np.count_nonzero(amounts)), amounts.max(initial=0), *sums)
         assert len(amounts) <= 2**LIMB
-        count, most, limbs, products, cubes, fourths = _add_up.compiled(amounts)
-        return cls(count, most, _joined(limbs), _joined(products, 2), int(cubes), int(fourths))
+        count, most, total, squares = _add_up.compiled(amounts)
+        if most >= 2**LIMB:  # Those may have wrapped.
+            total, squares = _add_up_large(amounts)
+        cubes, fourths = _add_up_powers.compiled(amounts) if powers else (0, 0)
+        return cls(count, most, total, squares, int(cubes), int(fourths))
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(
@@ -73,29 +77,32 @@ def count_equal(amounts: Ints, amount: Number) -> int:
     return int(np.count_nonzero(amounts == (amount if amount.denominator > 1 else int(amount))))
 
 
-def _joined(parts: Sequence[int], power: int = 1) -> int:
-    if power == 1:
-        return sum(part << LIMB * place for place, part in enumerate(parts))
-    low, low_middle, middle, low_high, middle_high, high = parts
-    return _joined([low, 2 * low_middle, middle + 2 * low_high, 2 * middle_high, high])
+def _add_up_large(amounts: Ints) -> tuple[int, int]:
+    """The total and the squares, by long multiplication."""
+    limbs = {shift: amounts >> shift & 2**LIMB - 1 for shift in (0, LIMB, 2 * LIMB)}
+    total = sum(int(limb.sum()) << shift for shift, limb in limbs.items())
+    return total, sum(
+        int(limbs[one] @ limbs[other]) << one + other for one in limbs for other in limbs
+    )
 
 
 @Kernel
-def _add_up(amounts: Ints) -> tuple[int, int, Sequence[int], Sequence[int], float, float]:
-    count = most = a = b = c = aa = ab = bb = ac = bc = cc = 0
-    for amount in amounts:
-        count += amount > 0
-        most = max(most, amount)
-        low, middle, high = amount & 2**LIMB - 1, amount >> LIMB & 2**LIMB - 1, amount >> 2 * LIMB
-        a, b, c = a + low, b + middle, c + high
-        aa, bb, cc = aa + low * low, bb + middle * middle, cc + high * high
-        ab, ac, bc = ab + low * middle, ac + low * high, bc + middle * high
+def _add_up(amounts: Ints) -> tuple[int, int, int, int]:
+    count = most = total = squares = 0
+    for at in range(len(amounts)):
+        amount = amounts[at]
+        count, most = count + (amount > 0), max(most, amount)
+        total, squares = total + amount, squares + amount * amount
+    return count, most, total, squares
+
+
+@Kernel
+def _add_up_powers(amounts: Ints) -> tuple[float, float]:
     cubes = fourths = 0.0
     for amount in amounts:
         square = float(amount) * float(amount)
-        cubes += square * amount
-        fourths += square * square
-    return count, most, (a, b, c), (aa, ab, bb, ac, bc, cc), cubes, fourths
+        cubes, fourths = cubes + square * amount, fourths + square * square
+    return cubes, fourths
 
 
 @Kernel

@@ -46,7 +46,7 @@ class Tally:
 
     @classmethod
     def of(cls, machine: Machine, batch: Batch, played: Rounds) -> Self:
-        paid, free, wins = played.paid, played.free, Sums.of(played.wins)
+        paid, free, wins = played.paid, played.free, Sums.of(played.wins, powers=True)
         above = count_above(played.wins, [top * machine.stake for top in TOPS])
         even = count_equal(played.wins, machine.stake)
         bins = batch.rounds - wins.count, wins.count - even - above[0], even

@@ -1,0 +1,110 @@
+"""Plays many visits to one machine. Every plan is dealt the same rounds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from onearm.bankroll.ledger import Ledger
+from onearm.bankroll.outlook import Outlook
+from onearm.bankroll.plans import Plan
+from onearm.game import Bet, Game
+from onearm.rules import StopSource
+from onearm.simulation.chunks import Chunk, chunks
+from onearm.simulation.drawing import generator
+from onearm.simulation.rounds import Machine, Watcher
+from onearm.simulation.running import seed_or_new, whole
+from onearm.simulation.workers import on_threads, worker_count
+from onearm.tables import Ints
+
+MOST_ROUNDS = 10**8  # in one visit
+MOST_VISITS = 10**6
+# Unless told how many visits to play, play the usual number, or fewer if they are long.
+USUAL_VISITS, FEWEST_VISITS, USUAL_WORK = 100_000, 200, 5 * 10**7
+
+Schedule = Callable[[int], StopSource]  # for each round, from 0
+
+
+@dataclass(frozen=True)
+class Forecast:
+    game: Game
+    bet: Bet
+    rounds: int  # the most in a visit
+    visits: int
+    seed: int | None  # None where a schedule leaves nothing to chance
+    outlooks: tuple[Outlook, ...]  # one for each plan
+
+
+def forecast(
+    game: Game,
+    bet: Bet,
+    plans: Sequence[Plan],
+    rounds: int,
+    *,
+    visits: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    schedule: Schedule | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Forecast:
+    """A seed gives one result on any workers. A `schedule` is for a game without free spins."""
+    rounds, seed = whole(rounds, "rounds", MOST_ROUNDS), seed_or_new(seed)
+    most = USUAL_VISITS if visits is None else whole(visits, "visits", MOST_VISITS)
+    most = 1 if schedule else most
+    machine = Machine(game, bet)
+    marks = [each * 10**power for power in range(9) for each in (1, 2, 5)]
+    marks = [each for each in marks if each < rounds] + [rounds]
+
+    def play(chunk: Chunk, check: Callable[..., None]) -> list[Ledger]:
+        ledgers = [Ledger(plan, chunk.size, marks) for plan in plans]
+        deals = _dealt(machine, seed, chunk.number, check)
+        if schedule:
+            deals = _scheduled(game, machine, schedule)
+        while waiting := [ledger for ledger in ledgers if not ledger.is_full]:
+            check()
+            wins = next(deals)
+            for ledger in waiting:
+                ledger.follow(wins, machine.stake)
+        return ledgers
+
+    played: list[list[Ledger]] = []
+    done = work = 0
+    with closing(on_threads(play, chunks(most, 8, 2**12), worker_count(workers))) as results:
+        for ledgers in results:
+            played.append(ledgers)
+            done += len(ledgers[0].lengths)
+            work += max(int(ledger.lengths.sum()) for ledger in ledgers)
+            enough = 0 if visits else min(done / FEWEST_VISITS, work / USUAL_WORK)
+            if (share := max(done / most, enough)) >= 1:
+                break
+            if progress:
+                progress(share)
+
+    top = machine.top_win / machine.stake
+    outlooks = tuple(Outlook.of(each, marks, top) for each in zip(*played, strict=True))
+    return Forecast(game, bet, rounds, done, None if schedule else seed, outlooks)
+
+
+def _dealt(machine: Machine, seed: int, chunk: int, watch: Watcher) -> Iterator[Ints]:
+    """The wins of round after round, in batches that grow."""
+    source = generator(seed, chunk)
+    for power in count(12):
+        size = min(2 ** min(power, 17), machine.batch)
+        played = machine.play(source, size, watch)
+        yield _spread(played.wins, played.paid.at, size)
+
+
+def _scheduled(game: Game, machine: Machine, schedule: Schedule) -> Iterator[Ints]:
+    size = 2**12
+    for first in count(0, size):
+        stops = [schedule(first + each).draw(game.base.reels, 0) for each in range(size)]
+        hits = machine.judge(0, np.array(stops, np.uint16).T.copy())
+        yield _spread(hits.pays.sum(axis=0), hits.at, size)
+
+
+def _spread(wins: Ints, places: Ints, size: int) -> Ints:
+    rounds = np.zeros(size, wins.dtype)
+    rounds[places] = wins
+    return rounds

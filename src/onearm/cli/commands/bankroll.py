@@ -1,0 +1,150 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from onearm.cli.counts import parse_count
+from onearm.cli.options import parse_percent
+from onearm.cli.shell import MEASURE, AsJson, Coins, Lines, Seed, app, print_json
+from onearm.errors import OnearmError
+from onearm.money import parse_money
+from onearm.text import fold, quoted, suggest
+
+if TYPE_CHECKING:
+    from onearm.bankroll import Plan
+    from onearm.bankroll.visits import Schedule
+    from onearm.game import Game
+
+PLAYER, HOUSE = "For the player", "For the house"
+PLAYER_ROUNDS, HOUSE_ROUNDS = 1_000, 100_000
+
+
+def _text(metavar: str, about: str, default: str | None = None, panel: str | None = None) -> object:
+    return typer.Option(
+        metavar=metavar, help=about, show_default=default or False, rich_help_panel=panel
+    )
+
+
+@app.command(rich_help_panel=MEASURE)
+def bankroll(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="GAME", help="A game file, or a bundled game such as bertha."),
+    ] = None,
+    bet: Annotated[str | None, _text("AMOUNT", "The stake on each round.", "$1")] = None,
+    rounds: Annotated[
+        str | None, _text("N", "The most rounds in a visit.", "1,000; for a hopper, 100,000")
+    ] = None,
+    purse: Annotated[
+        str | None, _text("AMOUNT", "The money to start with.", "$100", PLAYER)
+    ] = None,
+    goal: Annotated[str | None, _text("AMOUNT", "Leave on reaching this.", None, PLAYER)] = None,
+    rise: Annotated[
+        str | None, _text("PERCENT", "The tip doubles the bet past this gain.", "50%", PLAYER)
+    ] = None,
+    fall: Annotated[
+        str | None, _text("PERCENT", "The tip halves the bet past this loss.", "50%", PLAYER)
+    ] = None,
+    hopper: Annotated[
+        str | None, _text("AMOUNT", "Follow a hopper that starts with this.", None, HOUSE)
+    ] = None,
+    machine: Annotated[
+        str | None, _text("NAME", "Follow a floor machine's hopper, in place of GAME.", None, HOUSE)
+    ] = None,
+    db: Annotated[Path | None, _text("FILE", "The floor's file.", None, HOUSE)] = None,
+    lines: Lines = None,
+    coins: Coins = None,
+    visits: Annotated[str | None, _text("N", "Visits to simulate.", "up to 100,000")] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """See how a purse fares over many rounds, or how long a machine's hopper lasts."""
+    from onearm import bankroll, sheet
+    from onearm.reports.bankroll_json import forecast_json
+    from onearm.reports.bankroll_text import show_forecast
+    from onearm.reports.terminal import console, progress_bar
+
+    is_house = hopper is not None or machine is not None
+    if (name is None) == (machine is None):
+        raise OnearmError("name one thing to play", "Give a GAME, or a floor's --machine.")
+    if is_house:
+        _refuse("a player's purse, not a hopper", purse=purse, goal=goal, rise=rise, fall=fall)
+    usual = HOUSE_ROUNDS if is_house else PLAYER_ROUNDS
+    count = usual if rounds is None else parse_count(rounds, "--rounds")
+    sample = None if visits is None else parse_count(visits, "--visits")
+
+    schedule = None
+    if machine is not None:
+        _refuse("a GAME: a machine has its own", bet=bet, lines=lines, coins=coins)
+        game, plan, schedule = _floor_machine(machine, db, hopper)
+        plans = [plan]
+    else:
+        _refuse("a --machine", db=db)
+        game, stake = sheet.load(name or ""), _cents("1" if bet is None else bet, "--bet")
+        if hopper is not None:
+            plans = [bankroll.hopper(_cents(hopper, "--hopper"), stake)]
+        else:
+            start = _cents("100" if purse is None else purse, "--purse")
+            plan = bankroll.flat(start, stake, None if goal is None else _cents(goal, "--goal"))
+            shares = parse_percent(rise or "50%", "--rise"), parse_percent(fall or "50%", "--fall")
+            plans = [plan, bankroll.tip(plan, *shares)]
+
+    with progress_bar("Playing") as progress:
+        found = bankroll.forecast(
+            game,
+            game.bet(lines, coins),
+            plans,
+            count,
+            visits=sample,
+            seed=seed,
+            schedule=schedule,
+            progress=progress,
+        )
+    solved = sheet.quick_par(game, lines, coins)
+    if as_json:
+        print_json(forecast_json(found, solved))
+    else:
+        show_forecast(console(), found, solved)
+
+
+def _cents(text: str, place: str) -> int:
+    try:
+        return parse_money(text)
+    except OnearmError as error:
+        raise OnearmError(error.cause, error.fix, place) from None
+
+
+def _refuse(meant_for: str, **options: object) -> None:
+    for option, value in options.items():
+        if value is not None:
+            raise OnearmError(f"this is for {meant_for}", "Leave it out.", f"--{option}")
+
+
+def _floor_machine(
+    wanted: str, db: Path | None, hopper: str | None
+) -> tuple["Game", "Plan", "Schedule | None"]:
+    """By its name or its number, as it stands now."""
+    from onearm import bankroll
+    from onearm.floor import Floor
+    from onearm.floor.odds import ScheduledStops
+
+    if db is not None and not db.exists():
+        raise OnearmError("there is no such floor", 'Make one with "onearm floor".', str(db))
+    with Floor.open(db) as floor:
+        machines = floor.machines()
+        found = [each for each in machines if str(each.id) == wanted.strip()]
+        found = found or [each for each in machines if fold(each.name) == fold(wanted.strip())]
+        if not found:
+            fix = suggest(wanted, (each.name for each in machines))
+            raise OnearmError(f"the floor has no machine {quoted(wanted)}", fix)
+        if len(found) > 1:
+            fix = f"Give its number: {' or '.join(str(each.id) for each in found)}."
+            raise OnearmError(f"several machines are named {quoted(wanted)}", fix)
+        (machine,) = found
+        game = replace(floor.game(machine.id), name=machine.name)
+    start = machine.hopper_cents if hopper is None else _cents(hopper, "--hopper")
+    plan = bankroll.hopper(start, machine.price_cents)
+    if machine.scheduled and (odds := machine.odds):
+        return game, plan, lambda later: ScheduledStops(odds, machine.meters.plays + 1 + later)
+    return game, plan, None
