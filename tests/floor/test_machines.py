@@ -182,3 +182,12 @@ def test_a_game_beyond_measuring_can_still_be_played(floor, monkeypatch):
     machine = floor.install(onearm.load("digits"))
     play(floor, machine.id)
     assert (machine.rtp, floor.report().holds[-1].theoretical) == (None, None)
+
+
+def test_fewer_coins_are_measured_only_where_they_pay_otherwise(floor, monkeypatch):
+    bonus = 'coins = 2\nreels = ["A B"]\nlines.patterns.A = { pays = 1, at_coins = { 2 = 3 } }'
+    stepped, plain = floor.install(game(bonus)), floor.install(game(THREE_LINES))
+    assert (floor.figures(stepped.id, coins=1).rtp, stepped.rtp) == (0.5, 0.75)
+    monkeypatch.setattr("onearm.sheet.par", None)
+    assert floor.figures(stepped.id, coins=1).rtp == 0.5
+    assert floor.figures(plain.id, coins=1) == plain.figures

@@ -37,6 +37,13 @@ def measure(game: Game, bet: Bet, progress: Progress | None = None) -> Figures |
     return Figures(sheet.method, rtp, sd, float(rate) if paid else None)
 
 
+def standard_bet(game: Game, bet: Bet) -> Bet:
+    """The bet whose figures serve for this one. Coins matter only where a pattern names them."""
+    if any(pattern.at_coins for mode in game.modes for pattern in mode.lines.patterns):
+        return bet
+    return game.bet(bet.lines)
+
+
 def top_pay(game: Game, coins: int) -> Number:
     """The largest award of the paid spin with every line played, in credits: the jackpot."""
     return max((award.pay for award in pay_table(game.base, game.bet(coins=coins))), default=0)

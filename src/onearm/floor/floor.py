@@ -17,7 +17,7 @@ from onearm.floor.audit import Audit, Auditor
 from onearm.floor.database import Database
 from onearm.floor.dates import Date
 from onearm.floor.errors import NotEnoughMoney, NotFound, RequestConflict, StorageError
-from onearm.floor.figures import Figures, Progress, measure
+from onearm.floor.figures import Figures, Progress, measure, standard_bet
 from onearm.floor.hold import Report, hold
 from onearm.floor.ledger import HOUSE, OUTSIDE, Ledger, Reason, Transfer
 from onearm.floor.mechanism import Mechanism, price_for_every_bet
@@ -204,7 +204,7 @@ class Floor:
         None for a game that no method reaches.
         """
         game = self.game(machine_id)
-        bet = game.bet(lines, coins)
+        bet = standard_bet(game, game.bet(lines, coins))
         key = bet.lines, bet.coins
         with self._database.reading() as db:
             found = machines.figures(db, machine_id, key)

@@ -20,10 +20,11 @@ def show_players(out: Console, players: Sequence[Player]) -> None:
 def show_machines(out: Console, machines: Sequence[SlotMachine]) -> None:
     rows = []
     for each in machines:
-        head = [str(each.id), each.name, format_money(each.hopper_cents), machine_return(each)]
+        rtp, _, method = machine_return(each).partition(" ")  # A label goes under its figure.
+        head = [str(each.id), each.name, format_money(each.hopper_cents), rtp]
         rows.append([*head, "jackpot", *_prize(each.jackpot)])
         schedule = "(on a schedule)" if each.scheduled else ""
-        rows.append(["", schedule, "", "", "regular", *_prize(each.regular)])
+        rows.append(["", schedule, "", method, "regular", *_prize(each.regular)])
     _show(out, ["#", "machine", "hopper", "return", "win", "pays", "once in", "paid"], rows)
 
 

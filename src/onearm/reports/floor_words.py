@@ -16,7 +16,7 @@ BAND_NOTE = (
 def labelled(share: Real | None, method: str | None) -> str:
     """`98.9%` if it is exact, and otherwise `96.02% (simulated)`."""
     if share is None:
-        return "not known"
+        return "unknown"
     return percent(share) if method == "exact" else f"{percent(share, 2)} ({method})"
 
 
