@@ -103,6 +103,7 @@ def _show(
     out: Console, headers: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 2
 ) -> None:
     grid = table(headers, rows, text_columns)
-    for column in grid.columns:  # A name stays on one line, where a search of the output finds it.
-        column.no_wrap = True
+    for column in grid.columns[:text_columns]:
+        # On a screen a name wraps to fit. Elsewhere it stays on one line, where a search finds it.
+        column.no_wrap = column.header == "#" or not out.is_terminal
     show_table(out, grid)
