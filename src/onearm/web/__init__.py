@@ -1,0 +1,1 @@
+"""The cabinet: a server on loopback that decides every play, and the pages that show them."""

@@ -1,0 +1,161 @@
+// The cabinet's fittings: dressed for a game once, then lit and metered as it is played.
+
+import { byId, fit, html, money, svg } from "./dom.js";
+import { buildLines, glowOf } from "./lines.js";
+import { loaded, toneOf } from "./tiles.js";
+
+/** @import {Game, Tally, Visit} from "./types.js" */
+
+const BULB_GAP_REM = 1.75;
+const ARCH = 0.72; // the share of the marquee's height that is curved, as in machine.css
+const MOST_RUNGS = 8;
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th"];
+
+/** @param {Visit} visit */
+export async function dress({ game, player }) {
+  const reels = game.base.strips.length;
+  const cascades = Boolean(game.base.cascade.length || game.free?.cascade.length);
+  const backdrop = game.backdrop && (await loaded(game.backdrop));
+  const stage = byId("stage");
+  const measures = {
+    reels,
+    rows: game.rows,
+    // A drum shows a little of the symbols above and below; a wall of tiles does not.
+    peek: cascades ? 0 : game.rows === 1 ? 0.42 : reels <= 3 ? 0.14 : 0.04,
+    aspect: reels === 1 ? 1.7 : reels <= 3 ? 1.3 : 1,
+  };
+  const features = {
+    broad: reels > 3,
+    tall: game.rows > 3,
+    flat: cascades,
+    backdrop,
+    bare: !game.pay_bars.length && !cascades && !game.free,
+    "has-slot": game.pay_bars.length,
+    "has-tabs": buildLines(game),
+  };
+  for (const [name, value] of Object.entries(measures))
+    stage.style.setProperty(`--${name}`, `${value}`);
+  for (const [name, has] of Object.entries(features)) stage.classList.toggle(name, Boolean(has));
+  if (backdrop) byId("window").style.backgroundImage = `url("${backdrop.src}")`;
+  document.body.style.setProperty("--tone", toneOf(game));
+  document.title = `${game.name} · onearm`;
+  fit(byId("title"), game.name);
+  byId("summary").textContent = game.summary.replaceAll(", ", " · ");
+  byId("description").textContent = game.description;
+  byId("player").textContent = player;
+  byId("pay-bars").replaceChildren(...payBars(game));
+  new ResizeObserver(stringBulbs).observe(byId("bulbs"));
+}
+
+/** @param {Game} game */
+function payBars({ pay_bars: bars, lines }) {
+  return bars.map(({ top_award: top }, index) =>
+    html(
+      "li",
+      { class: "lamp", "--glow": glowOf(index + 1) },
+      html("small", {}, `${ORDINALS[index]} coin`),
+      top.toLocaleString("en-US"),
+      html("small", {}, lines.length > 1 ? `line ${index + 1}` : "top award"),
+    ),
+  );
+}
+
+/** Spaces bulbs evenly up one side of the marquee, over its arch and down the other. */
+function stringBulbs() {
+  const { clientWidth: width, clientHeight: height } = byId("bulbs");
+  if (!width) return;
+  const arch = Array.from({ length: 400 }, (_, step) => {
+    const angle = (Math.PI * step) / 399;
+    return [(width * (1 - Math.cos(angle))) / 2, height * ARCH * (1 - Math.sin(angle))];
+  });
+  const path = svg("path", { d: `M${[[0, height], ...arch, [width, height]].join(" ")}` });
+  const length = path.getTotalLength();
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const gaps = Math.round(length / (BULB_GAP_REM * rem));
+  const bulbs = Array.from({ length: gaps + 1 }, (_, index) => {
+    const { x, y } = path.getPointAtLength((length * index) / gaps);
+    return html("i", { "--x": `${x}px`, "--y": `${y}px` });
+  });
+  byId("bulbs").replaceChildren(...bulbs);
+}
+
+/** @param {"ready" | "spinning" | "paying" | "closed"} state */
+export function setState(state) {
+  document.body.dataset.state = state;
+  for (const key of document.querySelectorAll(".deck button:not([data-action=leave])")) {
+    key.ariaDisabled = String(state !== "ready");
+  }
+  byId("skip").ariaDisabled = String(state === "ready" || state === "closed");
+}
+
+export const state = () => document.body.dataset.state;
+
+/** @param {string} text */
+export function say(text) {
+  byId("message").textContent = byId("message").title = text;
+}
+
+/** @param {string} text  For screen readers. */
+export function announce(text) {
+  byId("announcer").replaceChildren(html("span", {}, text));
+}
+
+/**
+ * @param {"balance" | "stake" | "win" | "net"} id
+ * @param {number} cents
+ */
+export function meter(id, cents) {
+  fit(byId(id), money(cents));
+  byId(id).classList.toggle("ahead", cents > 0);
+}
+
+/**
+ * @param {Tally} tally
+ * @param {number} owedCents  What the meters have yet to count, or is waiting in the slot.
+ */
+export function showPurse(tally, owedCents = 0) {
+  meter("balance", tally.balance_cents - owedCents);
+  meter("net", tally.net_cents - (state() === "ready" ? 0 : owedCents));
+}
+
+/** @param {number} count */
+export function lightPayBars(count) {
+  for (const [index, bar] of [...byId("pay-bars").children].entries()) {
+    bar.classList.toggle("lit", index < count);
+  }
+}
+
+/**
+ * @param {number[]} ladder  Each window's multiplier.
+ * @param {number} depth  The window now showing, from 0.
+ */
+export function showLadder(ladder, depth) {
+  const reached = Math.min(depth, ladder.length - 1);
+  const first = Math.max(0, Math.min(reached - 2, ladder.length - MOST_RUNGS));
+  const rungs = ladder
+    .slice(first, first + MOST_RUNGS)
+    .map((multiplier, index) =>
+      html("li", { class: first + index === reached ? "lamp lit" : "lamp" }, `×${multiplier}`),
+    );
+  const chain = html(
+    "li",
+    { class: depth ? "lamp lit" : "lamp" },
+    depth ? `Cascade ${depth}` : "Wins cascade",
+  );
+  byId("ladder").replaceChildren(...(ladder.length === 1 && ladder[0] === 1 ? [chain] : rungs));
+}
+
+/** @param {string | null} count  Null between features. */
+export function showFreeSpins(count) {
+  const counter = byId("free-counter");
+  counter.hidden = false;
+  counter.textContent = count ?? "Free spins";
+  counter.classList.toggle("lit", count !== null);
+  byId("stage").classList.toggle("free", count !== null);
+}
+
+export function swingHandle() {
+  const handle = byId("handle");
+  handle.classList.add("pulled");
+  handle.onanimationend = () => handle.classList.remove("pulled");
+}
