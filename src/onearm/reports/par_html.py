@@ -14,10 +14,13 @@ from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par_page import charts
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet
+from onearm.sheet.figures import Figure
 from onearm.sheet.rows import symbol_counts
+from onearm.sheet.spins import has_closed_form
 from onearm.tables.histogram import LABELS
 
 MOST_BARS = 12  # in the chart of awards
+MOST_STEPS = 10  # of a cascade; later ones share a row
 MOST_STOPS = 500  # of one reel; longer strips are left to the workbook
 MOST_IMAGE_BYTES = 100_000
 
@@ -50,7 +53,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(
-        number=words.number, percent=words.percent, fixed=words.fixed_percent, one_in=words.one_in
+        number=words.number, percent=words.percent, fixed=_in_column, one_in=words.one_in
     )
     templates.globals.update(
         charts=charts,
@@ -59,11 +62,19 @@ def _templates() -> Environment:
         words=words,
         pay_table=pay_table,
         symbol_counts=symbol_counts,
+        has_closed_form=has_closed_form,
         zip=zip,
         LABELS=LABELS,
+        MOST_STEPS=MOST_STEPS,
         MOST_STOPS=MOST_STOPS,
     )
     return templates
+
+
+def _in_column(figure: Figure, places: int = 4) -> str:
+    """A percentage that lines up with others, but never rounds a small chance to none."""
+    is_tiny = 0 < abs(float(figure)) < 1e-5 and places == 4
+    return words.percent(figure) if is_tiny else words.fixed_percent(figure, places)
 
 
 def _award_bars(sheet: ParSheet) -> list[tuple[str, float, float]]:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from onearm.game import Bet, Game, Mode
+from onearm.reports.par_words import accuracy
 from onearm.reports.words import number
 from onearm.rules import Award, pay_table
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
+from onearm.sheet.figures import Figure, Histogram
+from onearm.sheet.spins import has_closed_form
 from onearm.text import counted
 
 BANDS = (
@@ -24,8 +26,20 @@ def basis(sheet: ParSheet, figures: Iterable[Figure]) -> str:
     return f"sampled from {sheet.rounds:,} rounds" if sheet.rounds else "numerical"
 
 
+def histogram_basis(sheet: ParSheet, wins: Histogram) -> str:
+    return basis(sheet, wins.chances) if wins.method == "simulated" else accuracy(wins)
+
+
 def bands_basis(sheet: ParSheet) -> str:
     return "approximate, from sampled figures" if sheet.rounds else "approximate"
+
+
+def hits_note(mode: Mode) -> str:
+    cycle = f"Hits and totals are for a cycle of {mode.cycle:,}"
+    if not has_closed_form(mode):
+        return f"{cycle}, with all of a spin's windows and lines together."
+    where = ", on one line" if mode.lines.paths else ""
+    return f"{cycle}{where}. A reel's count is its stops that serve the award."
 
 
 def mode_name(game: Game, mode: Mode) -> str:

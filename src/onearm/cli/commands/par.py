@@ -1,8 +1,10 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from onearm.cli.shell import MEASURE, AsJson, Coins, GameName, Lines, app, print_json, warn
+from onearm.text import printable
 
 
 @app.command(rich_help_panel=MEASURE)
@@ -11,23 +13,39 @@ def par(
     lines: Lines = None,
     coins: Coins = None,
     as_json: AsJson = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write it to an .html, .xlsx, .json or .txt file.",
+        ),
+    ] = None,
     exact: Annotated[
         bool, typer.Option("--exact", help="Never simulate, however long exact work takes.")
     ] = False,
 ) -> None:
     """Show a game's PAR sheet: its return, hit rate, volatility and every award."""
     from onearm import sheet
+    from onearm.files import write_whole
+    from onearm.reports.par_files import report_maker
     from onearm.reports.par_json import sheet_json
     from onearm.reports.par_text import show_sheet
     from onearm.reports.par_words import warnings
     from onearm.reports.terminal import console, progress_bar
 
     game = sheet.load(name)
+    make_report = output and report_maker(output, game)
     with progress_bar("Solving") as progress:
         solved = sheet.par(game, lines, coins, exact=exact, progress=progress)
     for warning in warnings(solved):
         warn(warning)
+    if output and make_report:
+        write_whole(output, make_report(solved))
     if as_json:
         print_json(sheet_json(solved))
+    elif output:
+        print(f"Wrote the PAR sheet of {game.name} to {printable(str(output))}.")
     else:
         show_sheet(console(), solved)

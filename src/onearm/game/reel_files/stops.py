@@ -85,7 +85,7 @@ def _refuse_filler(grid: Grid, layout: Layout, strips: list[dict[int, str]], clu
         row, text = next(reversed(strip.items()))
         is_alone = len(grid.rows[row]) == 1 < len(strips)  # as a footnote would be
         if weights is None and fold(text) not in symbols and (is_alone or may_be_filler(text)):
-            cause = f"{quoted(text)} comes only at the end of reels, so it may be padding, a total or a note"
+            cause = f"{quoted(text)} only ever ends a reel: it may be padding, a total or a note"
             raise grid.fault(
                 row, column, cause, f"Clear it, or write {text}*1 to keep it as a stop."
             )

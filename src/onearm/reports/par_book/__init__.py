@@ -1,0 +1,32 @@
+"""The PAR sheet as a workbook, whose formulas lead from the strips to the return."""
+
+import io
+
+from onearm.reports.fingerprint import maker, rules_hash
+from onearm.reports.par_book import figures
+from onearm.reports.par_book.awards import write_awards
+from onearm.reports.par_book.reels import ReelTabs
+from onearm.reports.par_book.summary import write_summary
+from onearm.reports.par_book.tabs import Book
+from onearm.reports.par_notes import reel_sets
+from onearm.sheet import ParSheet
+
+__all__ = ["sheet_xlsx"]
+
+
+def sheet_xlsx(sheet: ParSheet) -> bytes:
+    game, file = sheet.game, io.BytesIO()
+    about = f"Made by {maker()}. Rules (SHA-256): {rules_hash(game)}"
+    book = Book(file, title=f"{game.name}: PAR sheet", comments=about)
+    summary = book.tab("Summary")
+    reels = [ReelTabs(book, mode, is_free=mode is not game.base) for mode in reel_sets(game)]
+    returns = write_awards(book, sheet, reels)
+    rtp, index = write_summary(summary, sheet, returns)
+    figures.write_cascades(book, sheet)
+    figures.write_distribution(book, sheet)
+    figures.write_bands(book, sheet, rtp, index)
+    figures.write_bets(book, sheet)
+    figures.write_lines(book, sheet)
+    figures.write_spin_wins(book, sheet)
+    book.close()
+    return file.getvalue()

@@ -1,0 +1,83 @@
+"""The first tab: what the game is, its headline figures, and the parts of its return."""
+
+from math import isclose
+
+from onearm.reports import par_notes, par_words
+from onearm.reports.fingerprint import maker, rules_hash
+from onearm.reports.par_book.tabs import Tab
+from onearm.reports.par_book.terms import ONE, Term, literal, total
+from onearm.reports.words import Real, describe_bet, describe_game
+from onearm.sheet import ParSheet
+from onearm.sheet.par_sheet import Z_90
+
+_HOW_TO_READ = (
+    "Black numbers are formulas, which follow a change to the strips or the pays.",
+    "Blue numbers, and figures in words, come from onearm and stay as they are.",
+    "After a change, only a new PAR sheet is sure to be right.",
+    par_notes.ROUNDING,
+)
+
+
+def write_summary(tab: Tab, sheet: ParSheet, returns: dict[str, Term]) -> tuple[Term, Term | None]:
+    """Returns the cells of the return and of the volatility index."""
+    game, facts = sheet.game, list(par_words.headline(sheet))
+    tab.widths(26, 18, 84)
+    played = f"Played at {describe_bet(sheet.bet)}"
+    warnings = [f"Warning: {each}" for each in par_words.warnings(sheet)]
+    top = tab.title(f"{game.name}: PAR sheet", describe_game(game), played, *warnings)
+    tab.header(top, ["Figure", "", ""])
+    parts, row = _write_parts(tab, top + len(facts) + 2, sheet, returns)
+
+    rows = {name: number for number, (name, _, _) in enumerate(facts, top + 1)}
+    for name, figure, remark in facts:
+        tab.text(rows[name], 0, name, "bold")
+        tab.text(rows[name], 1, figure, "right")
+        tab.text(rows[name], 2, remark, "note indent")
+
+    def as_number(name: str, figure: Term | Real | None, style: str) -> Term | None:
+        return None if figure is None or name not in rows else tab.put(rows[name], 1, figure, style)
+
+    rtp = tab.put(
+        rows["Return"], 1, parts if _same(parts, sheet.rtp) else sheet.rtp, "percent bold"
+    )
+    as_number("Hold", ONE - rtp, "percent")
+    as_number("Hit rate", sheet.hit_rate, "percent")
+    as_number("Free spins come", sheet.trigger_rate, "percent")
+    if wins := sheet.round_histogram:
+        as_number("More than the stake", wins.above_stake, "percent")
+    sd = as_number("Standard deviation", sheet.sd, "decimal")
+    index = as_number("Volatility index", sd and literal(Z_90) * sd, "decimal")
+
+    tab.header(row, ["This sheet", "", ""])
+    about = {"Method": sheet.method, "Made by": maker(), "Rules (SHA-256)": rules_hash(game)}
+    for label, text in about.items():
+        row += 1
+        tab.text(row, 0, label, "bold")
+        tab.text(row, 1, text)
+    rules = [*par_words.rule_notes(game)]
+    for mode in game.modes:
+        where = f"{par_notes.mode_name(game, mode)}: " if game.free else ""
+        rules += [where + rule for rule in par_notes.mode_rules(game, mode)]
+    for number, note in enumerate([*_HOW_TO_READ, "", *rules], row + 2):
+        tab.text(number, 0, note, "note")
+    return rtp, index
+
+
+def _write_parts(tab: Tab, row: int, sheet: ParSheet, returns: dict[str, Term]) -> tuple[Term, int]:
+    """Returns their sum, and the next free row."""
+    tab.header(row, ["Part of the return", "", ""])
+    parts = []
+    for name, figure in par_words.split_rows(sheet):
+        row += 1
+        live = returns.get(name.replace(" ", "_"))
+        basis = "; ".join(
+            filter(None, [par_words.spread(figure), par_notes.basis(sheet, [figure])])
+        )
+        tab.text(row, 0, name)
+        parts.append(tab.put(row, 1, live if live and _same(live, figure) else figure, "percent"))
+        tab.text(row, 2, basis, "note indent")
+    return total(parts), row + 2
+
+
+def _same(formula: Term, figure: Real) -> bool:
+    return isclose(formula.value, figure, rel_tol=1e-9)
