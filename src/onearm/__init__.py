@@ -9,11 +9,15 @@ if TYPE_CHECKING:
     from onearm.game import Game
     from onearm.rules import RandomStops, Round, ScriptedStops, play_round
     from onearm.sheet import ParSheet, load, par, rtp
+    from onearm.simulation import Simulation, simulate
+    from onearm.tuning import tune
 
 _HOMES = {
     "game": ("Game",),
     "rules": ("RandomStops", "Round", "ScriptedStops", "play_round"),
     "sheet": ("ParSheet", "load", "par", "rtp"),
+    "simulation": ("Simulation", "simulate"),
+    "tuning": ("tune",),
 }
 __all__ = [
     "Game",
@@ -22,10 +26,13 @@ __all__ = [
     "RandomStops",
     "Round",
     "ScriptedStops",
+    "Simulation",
     "load",
     "par",
     "play_round",
     "rtp",
+    "simulate",
+    "tune",
 ]
 
 

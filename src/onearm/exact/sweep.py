@@ -32,7 +32,7 @@ LIGHT_GAME = 400_000  # trackers, times the combinations of every reel but the l
 LIGHT_WORK = 1_500_000
 
 
-def sweep(trackers: Trackers, effort: int = 1) -> Outcomes:
+def sweep(trackers: Trackers, effort: float = 1) -> Outcomes:
     """Raises `BeyondReach` as soon as it outgrows the limits above, times `effort`."""
     mode = trackers.mode
     network = weave(trackers.all, [len(reel) for reel in mode.reels])
@@ -45,7 +45,7 @@ def sweep(trackers: Trackers, effort: int = 1) -> Outcomes:
 
 
 class _Sweep:
-    def __init__(self, network: Network, reels: tuple[Reel, ...], effort: int) -> None:
+    def __init__(self, network: Network, reels: tuple[Reel, ...], effort: float) -> None:
         self.network = network
         self.stops = [_distinct(*each) for each in zip(network.layers, reels, strict=True)]
         self.pay_type = network.layers[0].pay.dtype

@@ -8,7 +8,10 @@ from onearm.reports.par_words import warnings
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
 from onearm.sheet.rows import symbol_counts
+from onearm.simulation import Estimate
 from onearm.tables.histogram import LABELS
+
+BY_METHOD = ("rtp_fraction", "error_bound", "rounds")  # Only their own method has these keys.
 
 
 def sheet_json(sheet: ParSheet) -> dict[str, Any]:
@@ -22,6 +25,7 @@ def sheet_json(sheet: ParSheet) -> dict[str, Any]:
         "rtp": sheet.rtp,
         "rtp_fraction": sheet.rtp_fraction,
         "error_bound": sheet.error_bound,
+        "rounds": sheet.rounds,
         "hold": sheet.hold,
         "sd": sheet.sd,
         "volatility_index": sheet.volatility_index,
@@ -33,6 +37,7 @@ def sheet_json(sheet: ParSheet) -> dict[str, Any]:
         "split": dict(sheet.split),
         "free_spins": sheet.free_spins and asdict(sheet.free_spins),
         "cap": sheet.cap and {"max_win": game.max_win, **asdict(sheet.cap)},
+        "cascades": [asdict(step) for step in sheet.cascades],
         "top_award": sheet.top_award and _award(sheet.top_award),
         "largest_spin": largest and {"win": largest[0], "chance": largest[1]},
         "bets": [
@@ -50,7 +55,16 @@ def sheet_json(sheet: ParSheet) -> dict[str, Any]:
         },
         "awards": [_award(row) for row in sheet.awards],
     }
-    return {key: plain_numbers(value) for key, value in data.items()}
+    for name, (low, high) in sheet.intervals.items():
+        data |= {f"{name}_low": low, f"{name}_high": high}
+    if sampled := {name: part for name, part in sheet.split.items() if isinstance(part, Estimate)}:
+        data["split"] = {name: float(part) for name, part in sampled.items()}
+        data["split_low"] = {name: part.low for name, part in sampled.items()}
+        data["split_high"] = {name: part.high for name, part in sampled.items()}
+    present = {
+        key: value for key, value in data.items() if value is not None or key not in BY_METHOD
+    }
+    return dict(plain_numbers(with_intervals(present)))
 
 
 def _award(row: AwardRow) -> dict[str, Any]:
@@ -64,6 +78,20 @@ def _histogram(histogram: Histogram | None) -> dict[str, Any] | None:
         return None
     bins = [{"win": win, "chance": n} for win, n in zip(LABELS, histogram.chances, strict=True)]
     return {"method": histogram.method, "error_bound": histogram.error_bound, "bins": bins}
+
+
+def with_intervals(value: Any) -> Any:
+    """The same data with `x_low` and `x_high` beside each sampled `x`."""
+    if isinstance(value, list):
+        return [with_intervals(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    spelt = {}
+    for key, each in value.items():
+        spelt[key] = with_intervals(each)
+        if isinstance(each, Estimate):
+            spelt[f"{key}_low"], spelt[f"{key}_high"] = each.interval
+    return spelt
 
 
 def plain_numbers(value: Any) -> Any:

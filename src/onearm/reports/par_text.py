@@ -1,5 +1,7 @@
 """The PAR sheet, as the terminal shows it. The headline figures fit the first screen."""
 
+from itertools import groupby
+
 from rich.console import Console
 
 from onearm.game import Mode
@@ -11,6 +13,8 @@ from onearm.sheet.figures import Figure
 from onearm.sheet.rows import symbol_counts
 from onearm.tables.histogram import LABELS
 
+MOST_STEPS_SHOWN = 15
+
 
 def show_sheet(out: Console, sheet: ParSheet) -> None:
     game = sheet.game
@@ -19,6 +23,7 @@ def show_sheet(out: Console, sheet: ParSheet) -> None:
     show_facts(out, par_words.headline(sheet))
     _split(out, sheet)
     _bets(out, sheet)
+    _cascades(out, sheet)
     _histogram(out, sheet)
     _bands(out, sheet)
     for mode in game.modes:
@@ -32,8 +37,38 @@ def show_sheet(out: Console, sheet: ParSheet) -> None:
 def _split(out: Console, sheet: ParSheet) -> None:
     if rows := par_words.split_rows(sheet):
         heading(out, "Where the return comes from")
-        cells = [[name, fixed_percent(part), _share(part, sheet)] for name, part in rows]
-        show_table(out, table(["feature", "return", "share"], cells))
+        cells = [[name, *_figure(part, sheet), _share(part, sheet)] for name, part in rows]
+        show_table(out, table(["feature", *_headers("return", sheet), "share"], cells))
+
+
+def _headers(name: str, sheet: ParSheet) -> list[str]:
+    return [name, "95% interval"] if sheet.rounds else [name]
+
+
+def _figure(figure: Figure, sheet: ParSheet) -> list[str]:
+    """The cells under `_headers`."""
+    shown = fixed_percent(figure) if abs(float(figure)) >= 1e-5 or not figure else percent(figure)
+    return [shown, par_words.spread(figure) or "exact"] if sheet.rounds else [shown]
+
+
+def _cascades(out: Console, sheet: ParSheet) -> None:
+    for free, chain in groupby(sheet.cascades, lambda step: step.free):
+        steps = list(chain)
+        heading(out, f"Cascades{' in free spins' * free}{', before the cap' * bool(sheet.cap)}")
+        rows = [
+            [
+                str(step.window),
+                f"× {number(step.multiplier)}",
+                *_figure(step.chance, sheet),
+                *_figure(step.rtp, sheet),
+            ]
+            for step in steps[:MOST_STEPS_SHOWN]
+        ]
+        headers = ["win", "ladder", *_headers("chance", sheet), *_headers("return", sheet)]
+        show_table(out, table(headers, rows, text_columns=0))
+        depth = number(sum(step.chance for step in steps) / steps[0].chance, 2)
+        deepest = f"the longest{' seen' * bool(sheet.rounds)} has {len(steps)}"
+        note(out, f"A spin that wins has {depth} wins in a row on average; {deepest}.")
 
 
 def _bets(out: Console, sheet: ParSheet) -> None:
@@ -54,10 +89,11 @@ def _histogram(out: Console, sheet: ParSheet) -> None:
         paid = [percent(spin.chances[index])] if spin else []
         if chance > rounds.error_bound:
             drawn = bar(out, float(chance / tallest) if index else 0)
-            rows.append([label, *paid, percent(chance), one_in(chance), drawn])
+            spread = [par_words.spread(chance)] if sheet.rounds else []
+            rows.append([label, *paid, percent(chance), *spread, one_in(chance), drawn])
         elif spin and spin.chances[index]:
             rows.append([label, *paid, f"under {percent(2 * rounds.error_bound)}", "", ""])
-    columns = ["paid spin", "whole round"] if spin else ["chance"]
+    columns = ["paid spin", "whole round"] if spin else _headers("chance", sheet)
     show_table(out, table(["win", *columns, "1 in", ""], rows))
     if spin:
         note(out, f"Paid spin: {spin.method}. Whole round: {par_words.accuracy(rounds)}.")
@@ -65,7 +101,7 @@ def _histogram(out: Console, sheet: ParSheet) -> None:
 
 def _bands(out: Console, sheet: ParSheet) -> None:
     if sheet.bands:
-        heading(out, "90% bands for the return")
+        heading(out, f"90% bands for the return{', from sampled figures' * bool(sheet.rounds)}")
         rows = [
             [f"{rounds:,}", fixed_percent(low, 2), fixed_percent(high, 2)]
             for rounds, (low, high) in sheet.bands.items()
@@ -115,7 +151,8 @@ def _awards(out: Console, sheet: ParSheet, mode: Mode) -> None:
             del cells[4]
     show_table(out, table(headers, rows, footer=footer))
     if not is_free:
-        note(out, "Hits and totals: in a cycle, on one line. 1 in: spins a hit, on all lines bet.")
+        where = "all windows and lines together" if mode.cascade or mode.clusters else "on one line"
+        note(out, f"Hits and totals are a cycle's, {where}. 1 in: the spins for each hit.")
 
 
 def _share(part: Figure, sheet: ParSheet) -> str:

@@ -7,6 +7,7 @@ from onearm.game import Game
 from onearm.reports.words import award_name, credits, number, one_in, percent, spans
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Figure, Histogram
+from onearm.simulation import Estimate
 from onearm.text import counted
 
 Fact = tuple[str, str, str]  # a name, a figure and a remark
@@ -17,42 +18,79 @@ def warnings(sheet: ParSheet) -> Iterator[str]:
         yield f"the return is {percent(sheet.rtp)}, so the house does not win."
     elif best := max((each.rtp for each in sheet.bets if each.rtp >= 1), default=None):
         yield f"another bet returns {percent(best)}, so the house does not win at it."
-    if sheet.unsolved:
+    if sheet.rounds:
+        what = "all but the return and the awards" if sheet.rtp_fraction else "this sheet"
+        yield f"{what} had to be simulated: {sheet.unsolved}. To insist, use --exact."
+    elif sheet.unsolved:
         yield f"only the return and the awards are solved: {sheet.unsolved}."
 
 
 def headline(sheet: ParSheet) -> Iterator[Fact]:
-    yield "Return", percent(sheet.rtp), _how_known(sheet)
-    yield "Hold", percent(sheet.hold), "what the house keeps"
+    if sheet.rounds:
+        yield "Simulated", number(sheet.rounds), "rounds; each range is a 95% interval"
+    yield _chance("Return", sheet.rtp, _how_known(sheet))
+    yield "Hold", percent(sheet.hold, _places(sheet.rtp)), "what the house keeps"
     if sheet.hit_rate is not None:
-        yield "Hit rate", percent(sheet.hit_rate), f"{_odds(sheet.hit_rate)} paid spins"
+        yield _chance("Hit rate", sheet.hit_rate, f"{_odds(sheet.hit_rate)} paid spins")
     if wins := sheet.round_histogram:
-        label = "" if wins.method == "exact" else f"; {accuracy(wins)}"
-        remark = f"{_odds(wins.above_stake)} rounds{label}"
-        yield "More than the stake", percent(wins.above_stake), remark
+        above, label = wins.above_stake, f"; {accuracy(wins)}" if wins.error_bound else ""
+        if sheet.rounds:
+            above = Estimate(float(above), *sheet.intervals["above_stake_rate"])
+        yield _chance("More than the stake", above, f"{_odds(above)} rounds{label}")
     if sheet.sd is not None and sheet.volatility_index is not None:
-        yield "Standard deviation", number(sheet.sd), "of a whole round, in total bets"
-        yield "Volatility index", number(sheet.volatility_index), "1.65 × standard deviation"
+        label = "; numerical" if sheet.method == "numerical" else ""
+        yield _amount("Standard deviation", sheet.sd, "", f"of a round, in total bets{label}", 4)
+        index = number(sheet.volatility_index, _places(sheet.sd))
+        yield "Volatility index", index, "1.65 × standard deviation"
     if top := sheet.top_award:
         remark = f"{row_name(top, sheet)}; once in {one_in(top.rate)} spins"
         yield "Top award", credits(top.award.pay), remark
     if largest := sheet.largest_spin:
-        yield "Largest paid spin", f"{number(largest[0], 2)} × bet", _odds(largest[1])
+        remark = _odds(largest[1]) + (", before the cap" if sheet.cap else "")
+        yield "Largest paid spin", f"{number(largest[0], 2)} × bet", remark
     yield from _free_spin_facts(sheet)
     if (cap := sheet.cap) and sheet.game.max_win:
         yield "Win cap", f"{number(sheet.game.max_win)} × bet", _cap_remark(sheet, cap.chance)
+        if cap.removed > (sheet.error_bound or 0):
+            yield _chance("  which removes", cap.removed, "from the return")
+
+
+def _places(figure: Figure) -> int:
+    return 2 if isinstance(figure, Estimate) else 4
+
+
+def spread(figure: Figure) -> str:
+    """A sampled chance's interval, or nothing for one that is not sampled."""
+    if not isinstance(figure, Estimate):
+        return ""
+    return f"{percent(figure.low, 2)} to {percent(figure.high, 2)}"
+
+
+def _chance(name: str, figure: Figure, remark: str) -> Fact:
+    return name, percent(figure, _places(figure)), "; ".join(filter(None, [spread(figure), remark]))
+
+
+def _amount(name: str, figure: Figure, unit: str, remark: str, places: int = 2) -> Fact:
+    if isinstance(figure, Estimate):
+        places, remark = 2, f"{number(figure.low, 2)} to {number(figure.high, 2)}; {remark}"
+    return name, f"{number(figure, places)}{unit}", remark
 
 
 def _free_spin_facts(sheet: ParSheet) -> Iterator[Fact]:
     if (free := sheet.free_spins) and sheet.trigger_rate:
-        uncapped = ", before the cap" if sheet.cap else ""
-        yield "Free spins come", percent(sheet.trigger_rate), f"{_odds(sheet.trigger_rate)} rounds"
-        remark = f"on average{uncapped}; {number(free.awarded, 2)} awarded at first"
-        yield "  and last", f"{number(free.length, 2)} spins", remark
-        yield "  and pay", f"{number(free.win, 2)} × bet", f"on average{uncapped}"
+        mean = "on average, before the cap" if sheet.cap else "on average"
+        yield _chance("Free spins come", sheet.trigger_rate, f"{_odds(sheet.trigger_rate)} rounds")
+        yield _amount(
+            "  and last", free.length, " spins", f"{mean}; {number(free.awarded, 2)} at first"
+        )
+        yield _amount("  and pay", free.win, " × bet", mean)
 
 
 def _cap_remark(sheet: ParSheet, chance: Figure) -> str:
+    if isinstance(chance, Estimate):
+        if not chance:
+            return f"never reached in the sample; rarer than {_odds(chance.high)}"
+        return f"reached in {_odds(chance)} rounds ({one_in(chance.high)} to {one_in(chance.low)})"
     if sheet.error_bound and chance <= sheet.error_bound:
         return f"reached with a chance under {2 * sheet.error_bound:.1e}"
     return f"reached in {_odds(chance)} rounds" if chance else "cannot be reached"
@@ -61,7 +99,8 @@ def _cap_remark(sheet: ParSheet, chance: Figure) -> str:
 def _how_known(sheet: ParSheet) -> str:
     if sheet.error_bound is not None:
         return f"numerical, within {sheet.error_bound:.1e}"
-    fraction = sheet.rtp_fraction or ""
+    if (fraction := sheet.rtp_fraction) is None:
+        return "sampled"
     return f"exact: {fraction}" if len(fraction) <= 38 else "exact"
 
 
@@ -79,8 +118,12 @@ def split_rows(sheet: ParSheet) -> list[tuple[str, Figure]]:
     """The parts that add up to the return."""
     rows = [(feature.replace("_", " "), part) for feature, part in sheet.split.items()]
     if sheet.cap and sheet.cap.removed > (sheet.error_bound or 0):
-        rows.append(("removed by the cap", -sheet.cap.removed))
+        rows.append(("removed by the cap", _negated(sheet.cap.removed)))
     return rows
+
+
+def _negated(figure: Figure) -> Figure:
+    return Estimate(-figure, -figure.high, -figure.low) if isinstance(figure, Estimate) else -figure
 
 
 def row_name(row: AwardRow, sheet: ParSheet) -> str:

@@ -2,38 +2,95 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import inf, prod, sqrt
+from statistics import fmean, stdev
+from typing import NoReturn
 
-from onearm.errors import GameError
+from onearm.errors import BeyondReach, GameError
 from onearm.exact import Outcomes, sweep
 from onearm.game import Game, Lines, Mode, limits
 from onearm.game.places import place
+from onearm.rules import Judge, RandomStops
+from onearm.sheet.spins import Spins
 from onearm.tables import Trackers
+
+FEW_STOP_SETS = 500  # Up to here, solving a cascade is as quick as sampling it.
+SAMPLES = (250, 1_000, 4_000)
+MOST_SECONDS = 60
 
 
 def check_ends(game: Game) -> None:
     """Refuse a game whose free spins never end, or run too long."""
-    if game.free:
-        base, free = (sweep(Trackers(_scatters_alone(mode), game.bet())) for mode in game.modes)
-        check_outcomes(game, base, free)
+    if game.free is None:
+        return
+    first_windows = [sweep(Trackers(_scatters_alone(mode), game.bet())) for mode in game.modes]
+    if not any(mode.cascade and mode.awards_free_spins for mode in game.modes):
+        check_outcomes(game, *first_windows)
+    else:
+        _check_cascades(game, game.free, *first_windows)
 
 
 def check_outcomes(game: Game, base: Outcomes, free: Outcomes) -> None:
-    if trigger_rate := base.mean(lambda _, spins: spins > 0):
-        awarded = base.mean(lambda _, spins: spins) / trigger_rate
-        _check(game, awarded, again=free.mean(lambda _, spins: spins))
+    if base.mean(lambda _, spins: spins > 0):
+        awarded, again = _mean_award(base), free.mean(lambda _, spins: spins)
+        if _length(awarded, again) > limits.MEAN_FREE_SPINS:
+            _refuse(game, awarded, again)
 
 
-def _check(game: Game, awarded: Fraction, again: Fraction) -> None:
-    fix = "Award fewer spins, make the scatter rarer, or set retrigger = false under [free]."
-    if again >= 1:
-        cause = f"free spins never end: each awards {float(again):.3g} more on average"
-    elif (length := awarded / (1 - again)) > limits.MEAN_FREE_SPINS:
+def _check_cascades(game: Game, free: Mode, base_first: Outcomes, free_first: Outcomes) -> None:
+    """Scatters can fall in, so the first window is not the whole story.
+
+    A short sample clears nearly every game at once. One near the edge is solved if it can be.
+    """
+    awarded = _mean_award(base_first) or Fraction(_largest_award(game.base))
+    again = most = float(free_first.mean(lambda _, spins: spins))
+    if any(prod(map(len, mode.reels)) > FEW_STOP_SETS for mode in game.modes):
+        for count in SAMPLES:
+            later, margin = _awarded_later(game, free, count)
+            if _length(awarded, most := again + later + margin) <= limits.MEAN_FREE_SPINS:
+                return
+            if again + later - margin >= 1 and base_first.mean(lambda _, spins: spins):
+                _refuse(game, awarded, again + later, " in a sample")
+    try:
+        if (spins := Spins(game, game.bet())).seconds <= MOST_SECONDS:
+            check_outcomes(game, *spins.outcomes())
+            return
+    except BeyondReach:
+        pass
+    if _length(awarded, most) > limits.MEAN_FREE_SPINS:
+        _refuse(game, awarded, most, " at the top of a sample's range")
+
+
+def _awarded_later(game: Game, free: Mode, count: int) -> tuple[float, float]:
+    """The mean spins that a free spin awards after its first window, and a generous margin."""
+    if not free.cascade or not free.awards_free_spins:
+        return 0, 0
+    judge, source = Judge(free, game.bet()), RandomStops(seed=0)
+    spins = (judge.spin(source.draw(free.reels, 1)) for _ in range(count))
+    later = [sum(window.free_spins for window in spin.windows[1:]) for spin in spins]
+    return fmean(later), 4 * stdev(later) / sqrt(count) + 5 * _largest_award(free) / count
+
+
+def _largest_award(mode: Mode) -> int:
+    return max(spins for scatter in mode.scatters for spins in scatter.free_spins.values)
+
+
+def _mean_award(base: Outcomes) -> Fraction:
+    return base.mean(lambda _, spins: spins) / (base.mean(lambda _, spins: spins > 0) or 1)
+
+
+def _length(awarded: Fraction, again: Fraction | float) -> Fraction | float:
+    return awarded / (1 - again) if again < 1 else inf
+
+
+def _refuse(game: Game, awarded: Fraction, again: Fraction | float, how: str = "") -> NoReturn:
+    cause = f"free spins never end: each awards {float(again):.3g} more on average{how}"
+    if again < 1:
         cause = (
-            f"free spins average {float(length):,.1f} a trigger, "
+            f"free spins average {float(_length(awarded, again)):,.1f} a trigger{how}, "
             f"over the limit of {limits.MEAN_FREE_SPINS:,}"
         )
-    else:
-        return
+    fix = "Award fewer spins, make the scatter rarer, or set retrigger = false under [free]."
     scatter = next(each for each in game.base.scatters if each.free_spins.counts)
     raise GameError(cause, fix, place(game.source, ("scatters", scatter.symbol, "free_spins")))
 

@@ -20,6 +20,7 @@ from onearm.sheet.figures import (
     Method,
 )
 from onearm.sheet.round_odds import RoundOdds
+from onearm.sheet.spins import has_closed_form
 
 Z_90 = 1.65  # standard deviations each side of the mean that hold 90%, as the industry rounds it
 BAND_ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -29,7 +30,8 @@ BAND_ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
 class ParSheet:
     """Figures are before a win is rounded down to a cent. Slower ones are found when asked for.
 
-    Where a game is beyond reach `unsolved` says why, and all but the return may be None.
+    Where a game is too large to solve, `unsolved` says why. Its figures are then sampled, but for
+    a return that is a `Fraction`; or, if sampling is ruled out too, they are None.
     """
 
     game: Game = field(repr=False)
@@ -49,6 +51,15 @@ class ParSheet:
     unsolved: str | None = None
     _awards: returns.ModeAwards = field(default=(), repr=False)
     _odds: RoundOdds | None = field(default=None, repr=False)
+    _sampled_wins: Histogram | None = field(default=None, repr=False)
+
+    @property
+    def rtp_low(self) -> float | None:
+        return self.intervals["rtp"][0] if self.intervals else None
+
+    @property
+    def rtp_high(self) -> float | None:
+        return self.intervals["rtp"][1] if self.intervals else None
 
     @property
     def rtp_fraction(self) -> str | None:
@@ -105,12 +116,14 @@ class ParSheet:
 
     @cached_property
     def round_histogram(self) -> Histogram | None:
-        return distribution.round_histogram(self._odds, self.game.max_win) if self._odds else None
+        if self._odds is None:
+            return self._sampled_wins
+        return distribution.round_histogram(self._odds, self.game.max_win)
 
     @cached_property
     def bets(self) -> tuple[BetReturn, ...]:
         """The return at each bet; empty where each would need a whole solution of its own."""
         game = self.game
-        if game.max_win or not all(map(returns.has_closed_form, game.modes)):
+        if game.max_win or not all(map(has_closed_form, game.modes)):
             return ()
         return returns.returns_by_bet(game)

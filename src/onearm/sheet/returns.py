@@ -2,39 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 
-from onearm.exact import AwardOdds, award_odds
+from onearm.exact import AwardOdds
 from onearm.game import Bet, Game, Mode, Number
-from onearm.sheet.figures import BetReturn
-from onearm.tables import Trackers
+from onearm.sheet.figures import BetReturn, CascadeStep
+from onearm.sheet.spins import Spins
+from onearm.sheet.spins import has_closed_form as has_closed_form
 
 ModeAwards = Sequence[Sequence[AwardOdds]]  # for each of `game.modes`
-
-
-def has_closed_form(mode: Mode) -> bool:
-    """Whether the mode's awards follow from per-reel counts."""
-    return not mode.cascade and not mode.clusters
-
-
-def plays_as_base(game: Game) -> bool:
-    """Whether a free spin is a paid spin with a multiplier, so that one solution serves both."""
-    return game.free is not None and replace(game.free, multiplier=1) == game.base
-
-
-def multiplied(awards: Iterable[AwardOdds], multiplier: Number) -> list[AwardOdds]:
-    return [replace(each, credits=each.credits * multiplier) for each in awards]
-
-
-def closed_form(game: Game, bet: Bet) -> ModeAwards:
-    base = award_odds(Trackers(game.base, bet))
-    if game.free is None:
-        return [base]
-    if plays_as_base(game):
-        return [base, multiplied(base, game.free.multiplier)]
-    return [base, award_odds(Trackers(game.free, bet))]
 
 
 def mean_spins_awarded(awards: Iterable[AwardOdds], mode: Mode) -> Fraction:
@@ -62,6 +39,23 @@ def split(game: Game, bet: Bet, awards: ModeAwards) -> dict[str, Fraction]:
     }
 
 
+def cascade_steps(spins: Spins) -> tuple[CascadeStep, ...]:
+    game = spins.game
+    modes = zip(game.modes, spins.steps, cycles_a_round(game, spins.awards), strict=True)
+    return tuple(
+        CascadeStep(
+            free=mode is not game.base,
+            window=window,
+            multiplier=mode.cascade[:window][-1],
+            chance=Fraction(step.hits, mode.cycle),
+            rtp=step.credits * cycles / spins.bet.total,
+        )
+        for mode, steps, cycles in modes
+        if mode.cascade and cycles
+        for window, step in enumerate(steps, 1)
+    )
+
+
 def returns_by_bet(game: Game) -> tuple[BetReturn, ...]:
     """Every bet. Coins change the return only where a pattern has a pay for that many."""
     patterns = [pattern for mode in game.modes for pattern in mode.lines.patterns]
@@ -70,7 +64,7 @@ def returns_by_bet(game: Game) -> tuple[BetReturn, ...]:
     returns = []
     for coins in sorted(filter(None, [plain, *((coins,) for coins in special)])):
         full = game.bet(coins=coins[0])
-        awards = closed_form(game, full)
+        awards = Spins(game, full).awards
         by_line = [Fraction(0)] * (game.lines + 1)  # What no line pays goes under line 0.
         for odds, cycles in zip(awards, cycles_a_round(game, awards), strict=True):
             for each in odds:

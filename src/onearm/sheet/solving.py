@@ -1,12 +1,11 @@
 """Picks the method for a game, and fills in its sheet."""
 
-from collections.abc import Callable
+import logging
 from dataclasses import replace
 from fractions import Fraction
-from math import sqrt
+from math import inf, sqrt
 
 from onearm.errors import BeyondReach
-from onearm.exact import award_odds, sweep
 from onearm.game import Game
 from onearm.sheet import returns
 from onearm.sheet.cap import apply_cap
@@ -14,15 +13,20 @@ from onearm.sheet.ending import check_outcomes
 from onearm.sheet.figures import Cap, Figure
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.round_odds import RoundOdds
-from onearm.tables import Trackers
+from onearm.sheet.sampling import sampled_sheet
+from onearm.sheet.spins import Progress, Spins, has_closed_form
+
+log = logging.getLogger("onearm")
+
+# The seconds allowed for playing through a cycle, and the multiple of the sweep's usual limits.
+QUICK, USUAL, INSISTENT = (6, 0.25), (60, 1), (inf, 3)
 
 
 def rtp(game: Game, lines: int | None = None, coins: int | None = None) -> Figure:
     """The return alone, by the fastest route. It is a `Fraction` when it is exact."""
-    if game.max_win or not all(map(returns.has_closed_form, game.modes)):
+    if game.max_win or not all(map(has_closed_form, game.modes)):
         return par(game, lines, coins).rtp
-    bet = game.bet(lines, coins)
-    return sum(returns.split(game, bet, returns.closed_form(game, bet)).values(), Fraction(0))
+    return _return_alone(Spins(game, game.bet(lines, coins))).rtp
 
 
 def par(
@@ -31,61 +35,81 @@ def par(
     coins: int | None = None,
     *,
     exact: bool = False,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> ParSheet:
-    """The PAR sheet, at the full bet by default."""
-    bet = game.bet(lines, coins)
-    if not all(map(returns.has_closed_form, game.modes)):
-        raise BeyondReach("games with [cascade] or [clusters] cannot be measured yet")
-    twin = game.free if returns.plays_as_base(game) else None
-    trackers = [Trackers(mode, bet) for mode in game.modes if mode is not twin]
-    awards = [award_odds(each) for each in trackers]
-    if twin:
-        awards.append(returns.multiplied(awards[0], twin.multiplier))
-    split = returns.split(game, bet, awards)
-    sheet = ParSheet(game, bet, "exact", sum(split.values(), Fraction(0)), split=split)
-    sheet = replace(sheet, _awards=awards)
+    """The PAR sheet, at the full bet by default.
 
+    What would take over a minute to solve is simulated, unless `exact` insists. `progress` is
+    called with the share done.
+    """
+    spins = Spins(game, game.bet(lines, coins), progress)
+    if exact and USUAL[0] < spins.seconds < inf:
+        log.info("Solving this exactly will take about %s.", _duration(spins.seconds))
     try:
-        outcomes = [sweep(each) for each in trackers]
+        return _solve(spins, *(INSISTENT if exact else USUAL))
     except BeyondReach as reason:
-        if game.max_win:
+        known = _return_alone(spins) if all(map(has_closed_form, game.modes)) else None
+        partial = replace(known, unsolved=reason.cause) if known and not game.max_win else None
+        try:
+            if exact:
+                raise
+            return sampled_sheet(game, spins.bet, known, reason.cause, progress)
+        except BeyondReach:
+            if partial:
+                return partial
             raise
-        return replace(sheet, unsolved=reason.cause)
-    if twin:
-        outcomes.append(outcomes[0].times(twin.multiplier))
-    if game.free:
-        check_outcomes(game, *outcomes)
-    return _with_rounds(sheet, RoundOdds.join(bet, *outcomes))
-
-
-def _with_rounds(sheet: ParSheet, odds: RoundOdds) -> ParSheet:
-    mean: Figure
-    square: Figure
-    mean, square = odds.moments
-    if max_win := sheet.game.max_win:
-        capped = apply_cap(odds, max_win)
-        sheet = replace(
-            sheet,
-            method="exact" if capped.error_bound is None else "numerical",
-            rtp=capped.mean,
-            error_bound=capped.error_bound,
-            cap=Cap(capped.chance, removed=max(mean, capped.mean) - capped.mean),
-        )
-        mean, square = capped.mean, capped.square
-    return replace(
-        sheet,
-        sd=sqrt(max(square - mean**2, 0)),
-        hit_rate=odds.hit_rate,
-        trigger_rate=odds.trigger_rate,
-        free_spins=odds.free_spins,
-        _odds=odds,
-    )
 
 
 def quick_par(game: Game, lines: int | None = None, coins: int | None = None) -> ParSheet | None:
     """The sheet, if a few seconds give it without sampling."""
     try:
-        return par(game, lines, coins)
+        return _solve(Spins(game, game.bet(lines, coins)), *QUICK)
     except BeyondReach:
         return None
+
+
+def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
+    if spins.seconds > seconds:
+        raise BeyondReach(f"an exact answer would take about {_duration(spins.seconds)}")
+    game, outcomes = spins.game, spins.outcomes(effort)
+    if game.free:
+        check_outcomes(game, *outcomes)
+    odds = RoundOdds.join(spins.bet, *outcomes)
+    sheet = replace(
+        _return_alone(spins),
+        sd=_deviation(*odds.moments),
+        hit_rate=odds.hit_rate,
+        trigger_rate=odds.trigger_rate,
+        free_spins=odds.free_spins,
+        cascades=returns.cascade_steps(spins),
+        _odds=odds,
+    )
+    if not game.max_win:
+        return sheet
+    capped = apply_cap(odds, game.max_win)
+    return replace(
+        sheet,
+        method="exact" if capped.error_bound is None else "numerical",
+        rtp=capped.mean,
+        sd=_deviation(capped.mean, capped.square),
+        error_bound=capped.error_bound,
+        cap=Cap(capped.chance, removed=max(sheet.rtp, capped.mean) - capped.mean),
+    )
+
+
+def _return_alone(spins: Spins) -> ParSheet:
+    """Before any cap."""
+    split = returns.split(spins.game, spins.bet, spins.awards)
+    total = sum(split.values(), Fraction(0))
+    return ParSheet(spins.game, spins.bet, "exact", total, split=split, _awards=spins.awards)
+
+
+def _deviation(mean: Figure, square: Figure) -> float:
+    return sqrt(max(square - mean**2, 0))
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in ("years", 31_557_600), ("days", 86_400), ("hours", 3_600), ("minutes", 60):
+        if 1.5 * length <= seconds < 1e6 * length:
+            return f"{float(f'{seconds / length:.2g}'):,.0f} {unit}"
+    return "a minute" if seconds < 90 else "a million years or more"

@@ -1,0 +1,60 @@
+"""The sheet of a game that is too large to solve: sampled, and each figure with its interval."""
+
+import time
+from dataclasses import replace
+
+from onearm.game import Bet, Game
+from onearm.sheet.figures import Cap, CascadeStep, FreeSpins, Histogram
+from onearm.sheet.par_sheet import ParSheet
+from onearm.sheet.spins import Progress
+
+SEED = 1  # `onearm simulate` with this seed and the sheet's rounds gives the same figures.
+SECONDS = 10
+PILOT_ROUNDS = 100_000
+SAMPLE_SIZES = [step * 10**power for power in range(5, 9) for step in (1, 3)]
+
+
+def sampled_sheet(
+    game: Game, bet: Bet, known: ParSheet | None, reason: str, progress: Progress | None
+) -> ParSheet:
+    """`known` has the exact awards and their return before any cap, where those can be had."""
+    from onearm.simulation import simulate
+
+    lines, coins = bet.lines, bet.coins
+    timings = []
+    for rounds in 1, 1, PILOT_ROUNDS:  # The first may compile, and the second times the set-up.
+        start = time.perf_counter()
+        simulate(game, rounds, SEED, lines=lines, coins=coins)
+        timings.append(time.perf_counter() - start)
+    pace = max(timings[2] - timings[1], timings[2] / 10) / PILOT_ROUNDS
+    rounds = max((size for size in SAMPLE_SIZES if size * pace <= SECONDS), default=PILOT_ROUNDS)
+    sample = simulate(game, rounds, SEED, lines=lines, coins=coins, progress=progress)
+
+    names = "rtp", "sd", "hit_rate", "trigger_rate", "above_stake_rate"
+    intervals = {name: getattr(sample, name).interval for name in names}
+    bins = tuple(each.interval for each in sample.histogram)
+    sheet = ParSheet(
+        game,
+        bet,
+        "simulated",
+        sample.rtp,
+        sd=sample.sd,
+        hit_rate=sample.hit_rate,
+        trigger_rate=sample.trigger_rate,
+        split=sample.split,
+        free_spins=FreeSpins(**vars(sample.free_spins)) if sample.free_spins else None,
+        cap=Cap(**vars(sample.cap)) if sample.cap else None,
+        cascades=tuple(CascadeStep(**vars(step)) for step in sample.cascades),
+        rounds=sample.rounds,
+        intervals=intervals,
+        unsolved=reason,
+        _sampled_wins=Histogram(sample.histogram, "simulated", intervals=bins),
+    )
+    if known is None:
+        return sheet
+    sheet = replace(sheet, split=known.split, _awards=known._awards)
+    if game.max_win:
+        return sheet
+    low, high = intervals["rtp"]
+    intervals["rtp"] = min(low, float(known.rtp)), max(high, float(known.rtp))
+    return replace(sheet, rtp=known.rtp)

@@ -1,0 +1,78 @@
+"""The exact odds of each mode's spin, each by the method that its rules allow."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from onearm.exact import AwardOdds, Outcomes, award_odds, sweep
+from onearm.exact.cascades import Enumeration, StepOdds, enumerate_spins, estimate_seconds
+from onearm.game import Bet, Game, Mode, Number
+from onearm.tables import Trackers
+
+Progress = Callable[[float], None]
+Paying = TypeVar("Paying", AwardOdds, StepOdds)
+
+
+def has_closed_form(mode: Mode) -> bool:
+    """Whether the mode's awards follow from per-reel counts."""
+    return not mode.cascade and not mode.clusters
+
+
+class Spins:
+    """Each list has an item for each of `game.modes`. Nothing is solved until it is asked for."""
+
+    def __init__(self, game: Game, bet: Bet, progress: Progress | None = None) -> None:
+        self.game, self.bet, self._progress = game, bet, progress
+        # Where a free spin is a paid spin with a multiplier, one solution serves both.
+        alike = game.free and replace(game.free, multiplier=1) == game.base
+        self._solved = game.modes[:1] if alike else game.modes
+        self._also = [mode.multiplier for mode in game.modes[len(self._solved) :]]
+
+    @property
+    def seconds(self) -> float:
+        """About how long the modes with no closed form will take."""
+        return sum(self._costs)
+
+    @cached_property
+    def awards(self) -> list[list[AwardOdds]]:
+        return self._with_twin(
+            [
+                award_odds(each) if isinstance(each, Trackers) else each.awards
+                for each in self._parts
+            ]
+        )
+
+    @property
+    def steps(self) -> list[list[StepOdds]]:
+        return self._with_twin([[] if isinstance(p, Trackers) else p.steps for p in self._parts])
+
+    def outcomes(self, effort: float = 1) -> list[Outcomes]:
+        found = [sweep(p, effort) if isinstance(p, Trackers) else p.outcomes for p in self._parts]
+        return found + [found[0].times(multiplier) for multiplier in self._also]
+
+    @cached_property
+    def _costs(self) -> list[float]:
+        return [0 if has_closed_form(m) else estimate_seconds(m, self.bet) for m in self._solved]
+
+    @cached_property
+    def _parts(self) -> list[Trackers | Enumeration]:
+        return [
+            Trackers(mode, self.bet)
+            if has_closed_form(mode)
+            else enumerate_spins(mode, self.bet, self._share_of_progress(index))
+            for index, mode in enumerate(self._solved)
+        ]
+
+    def _share_of_progress(self, index: int) -> Progress | None:
+        if not (report := self._progress):
+            return None
+        before, this = sum(self._costs[:index]), self._costs[index]
+        return lambda done: report((before + done * this) / self.seconds)
+
+    def _with_twin(self, found: list[list[Paying]]) -> list[list[Paying]]:
+        return found + [_multiplied(found[0], multiplier) for multiplier in self._also]
+
+
+def _multiplied(odds: list[Paying], multiplier: Number) -> list[Paying]:
+    return [replace(each, credits=each.credits * multiplier) for each in odds]
