@@ -13,13 +13,13 @@ from onearm.sheet.rows import symbol_counts
 from onearm.text import counted, fold
 from onearm.tuning import Change, Rule, Target, Tuning
 from onearm.tuning.moves import strips_of
-from onearm.tuning.targets import WORDS, Name, figure
+from onearm.tuning.targets import WORDS, Name, figure, interval
 
 _OBSTACLES = {
     Rule.RARITY: "The symbols keep their order of rarity. --relax rarity lifts that.",
     Rule.WILDS: "Only a few wilds may be added. --relax wilds lifts that.",
     Rule.COUNTS: "A symbol's count on a reel changes threefold at most. --relax counts lifts that.",
-    Rule.STACKS: "Stacks stay stacks, and grow by one stop at most. --relax stacks lifts that.",
+    Rule.STACKS: "Stacks stay stacks, of much the same height. --relax stacks lifts that.",
     Rule.SPACING: "Scatters stay as far apart as they were. --relax spacing lifts that.",
     Rule.PRESENCE: "No symbol may leave a reel. Longer strips, or weights (A:10), make room.",
     Rule.LOCKS: "Locked reels and symbols cannot change. Lock fewer.",
@@ -29,7 +29,6 @@ _COARSE = (
     "make finer ones; or widen --tolerance."
 )
 _SPENT = "No change to these reels comes any nearer. Change the pays, or ask for less at once."
-_CLOSE = 0.02  # A relative miss under this is put down to the grid.
 
 
 def show_tuning(out: Console, tuning: Tuning, path: str) -> None:
@@ -51,7 +50,7 @@ def show_tuning(out: Console, tuning: Tuning, path: str) -> None:
     heading(out, "What holds it back")
     for reason in reasons(tuning):
         out.print(f"- {reason}")
-    keep = f" To keep this result, ask for {_ask_for(tuning)}" if tuning.changes else ""
+    keep = f" For a result like this one, ask for {_ask_for(tuning)}" if tuning.changes else ""
     out.print(f"\nNothing was written.{keep}")
 
 
@@ -75,7 +74,7 @@ def reasons(tuning: Tuning) -> list[str]:
     if tuning.reached:
         return []
     found = [_OBSTACLES[rule] for rule in tuning.obstacles]
-    if all(abs(_got(tuning, each) / each.value - 1) < _CLOSE for each in _missed(tuning)):
+    if tuning.too_coarse:
         found.insert(0, _COARSE)
     return found or [_SPENT]
 
@@ -106,12 +105,10 @@ def _figure_rows(tuning: Tuning) -> Iterator[list[str]]:
             verdict = ("met" if target.is_met(tuning.after) else "missed") if target else ""
             wanted = _wanted(target) if target else ""
             yield [words.capitalize(), _shown(name, before), wanted, _shown(name, after), verdict]
-            if (name == "rtp" or target) and name in tuning.after.intervals:
-                ends = [
-                    each.intervals.get(name, (None, None)) for each in (tuning.before, tuning.after)
-                ]
-                for label, was, now in zip(("  95% interval, from", "  to"), *ends, strict=True):
-                    yield [label, _shown(name, was), "", _shown(name, now), ""]
+            if target and (now := interval(tuning.after, name)):
+                was = interval(tuning.before, name) or (before, before)
+                for label, *ends in zip(("  95% interval, from", "  to"), was, now, strict=True):
+                    yield [label, _shown(name, ends[0]), "", _shown(name, ends[1]), ""]
 
 
 def _shown(name: Name, value: Figure | None) -> str:
@@ -132,7 +129,8 @@ def _wanted(target: Target) -> str:
 
 def _method(sheet: ParSheet) -> str:
     if sheet.method == "simulated":
-        return f"simulated over {counted(sheet.rounds or 0, 'round')}"
+        known = "" if interval(sheet, "rtp") else "the return is exact, and the rest "
+        return f"{known}simulated over {counted(sheet.rounds or 0, 'round')}"
     return "exact" if sheet.error_bound is None else f"numerical, within {sheet.error_bound:.1e}"
 
 

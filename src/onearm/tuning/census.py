@@ -25,7 +25,7 @@ class Census:
     """Counts are weights, in one array with a place for each symbol on each strip."""
 
     def __init__(self, game: Game, terms: Terms, leeway: Leeway) -> None:
-        self._strips, self._leeway = strips_of(game), leeway
+        self._strips, self._leeway, self._unranked = strips_of(game), leeway, terms.unranked
         pairs = ((strip, each) for strip, reel in enumerate(self._strips) for each in reel.symbols)
         self.places = {pair: place for place, pair in enumerate(dict.fromkeys(pairs))}
         self.original = self.count(self._strips)
@@ -95,7 +95,7 @@ class Census:
         """A commoner symbol stays at least `lead` ahead of a rarer one. Equals may part."""
         sums: defaultdict[str, dict[int, float]] = defaultdict(dict)
         for (strip, symbol), place in self.places.items():
-            if strip in factors:
+            if strip in factors and symbol not in self._unranked:
                 sums[symbol][place] = factors[strip]
 
         def rank(symbol: str) -> float:

@@ -1,42 +1,84 @@
 """Measuring a candidate, by the quickest route that gives the figures aimed at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 
 from onearm import sheet
 from onearm.errors import BeyondReach, GameError
+from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.sheet.ending import check_ends
-from onearm.sheet.returns import has_closed_form
+from onearm.sheet.sampling import SEED
+from onearm.sheet.spins import has_closed_form
+from onearm.simulation import Simulation, simulate
+from onearm.tuning.meter import Meter
 from onearm.tuning.moves import Strips, with_strips
-from onearm.tuning.targets import Floats, Name, figure
+from onearm.tuning.targets import WORDS, Aim, Floats, Target, figure
+
+# A sheet samples for so many seconds. A search must repeat itself, so it counts rounds: a few for a
+# first look, and many where that cannot tell the figures from their targets.
+FEW_ROUNDS, MANY_ROUNDS = 3_000_000, 30_000_000
 
 
 class Gauge:
-    def __init__(self, before: ParSheet, names: Sequence[Name], tick: Callable[[], None]) -> None:
-        """`tick` is called now and then during a long measurement."""
-        self._game, self._names, self._tick = before.game, names, tick
-        self._bet = before.bet.lines, before.bet.coins
+    def __init__(self, before: ParSheet, targets: Sequence[Target], meter: Meter) -> None:
+        self._game, self._bet, self._meter = before.game, before.bet, meter
+        self._names = [target.name for target in targets]
         # Whether the return follows from counts, and so is both quick and exactly foreseen.
         self.is_quick = not before.game.max_win and all(map(has_closed_form, before.game.modes))
-
-    def read(self, solved: ParSheet) -> Floats:
-        return np.array([figure(solved, name) for name in self._names], float)
+        self._samples = before.method == "simulated" and not (self.is_quick and len(targets) == 1)
+        self.targets = list(targets)
+        if self._samples:  # No search can aim closer than its sample can see.
+            sights = self._sample(before.game, FEW_ROUNDS)[1] * sqrt(FEW_ROUNDS / MANY_ROUNDS) / 2
+            self.targets = [
+                replace(target, tolerance=max(target.tolerance, float(f"{sight:.1g}")))
+                for target, sight in zip(targets, sights, strict=True)
+            ]
+        self.aim = Aim(self.targets)
+        self.first = self._estimate(before.game) if self._samples else self._read(before)
+        for target, found in zip(targets, self.first, strict=True):
+            if np.isnan(found):
+                cause = f"the {WORDS[target.name]} cannot be tuned: {before.unsolved}"
+                raise BeyondReach(cause, "Leave that target out.", before.game.source.name)
 
     def measure(self, strips: Strips) -> Floats | None:
         """None if these strips make no game: if its free spins never end, say."""
         game = with_strips(self._game, strips)
         try:
             check_ends(game)
-            if not self.is_quick or {"sd", "free_share"} & set(self._names):
-                figures = self.read(sheet.par(game, *self._bet, progress=lambda _: self._tick()))
-            else:
-                figures = np.zeros(1)
-                if len(self._names) > 1:  # The other figures are the paid spin's alone.
-                    figures = self.read(sheet.par(replace(game, free=None), *self._bet))
-                figures[0] = sheet.rtp(game, *self._bet)
+            return self._estimate(game) if self._samples else self._solve(game)
         except (GameError, BeyondReach):
             return None
-        return figures if np.isfinite(figures).all() else None
+
+    def _solve(self, game: Game) -> Floats:
+        if not self.is_quick or {"sd", "free_share"} & set(self._names):
+            return self._par(game)
+        # But for the return, the figures are the paid spin's alone.
+        figures = self._par(replace(game, free=None)) if len(self._names) > 1 else np.zeros(1)
+        figures[0] = sheet.rtp(game, self._bet.lines, self._bet.coins)
+        return figures
+
+    def _par(self, game: Game) -> Floats:
+        bet, tick = self._bet, self._meter.tick
+        return self._read(sheet.par(game, bet.lines, bet.coins, exact=True, progress=tick))
+
+    def _estimate(self, game: Game) -> Floats:
+        figures, errors = self._sample(game, FEW_ROUNDS)
+        is_close = np.abs(figures - self.aim.values) <= self.aim.tolerances + errors
+        return self._sample(game, MANY_ROUNDS)[0] if is_close.all() else figures
+
+    def _sample(self, game: Game, rounds: int) -> tuple[Floats, Floats]:
+        """The figures, and half the width of their 95% intervals."""
+        lines, coins = self._bet.lines, self._bet.coins
+        sample = simulate(game, rounds, SEED, lines=lines, coins=coins, progress=self._meter.tick)
+        ends = [getattr(getattr(sample, name, None), "interval", (0, 0)) for name in self._names]
+        figures, errors = self._read(sample), np.diff(np.array(ends, float))[:, 0] / 2
+        if self.is_quick:
+            figures[0], errors[0] = sheet.rtp(game, lines, coins), 0
+        return figures, errors
+
+    def _read(self, measured: ParSheet | Simulation) -> Floats:
+        return np.array([figure(measured, name) for name in self._names], float)

@@ -43,10 +43,10 @@ class Layout:
                 heights[each.symbols[run[0]]].append(len(run))
         self._heights = {}
         for symbol, seen in heights.items():
-            grows = symbol not in special and (leeway.shape or max(seen) > 1)
-            self._heights[symbol] = range(
-                1 if leeway.shape else min(*seen, 2), max(seen) + 1 + grows
-            )
+            tallest = max(seen)
+            if symbol not in special and (leeway.shape or tallest > 1):
+                tallest += max(1, tallest // 2) if leeway.shape else 1
+            self._heights[symbol] = range(min(*seen, 2), tallest + 1)
 
         others = [gap for each in reels for gap in _gaps(each, self._scatters)]
         usual = max(game.base.rows, min(others, default=len(reel) // LONE_SCATTER_SHARE))

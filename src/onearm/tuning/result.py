@@ -1,7 +1,7 @@
 """What a tuning found."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -32,10 +32,8 @@ class Tuning:
     targets: tuple[Target, ...]
     before: ParSheet
     after: ParSheet  # solved afresh, from the text that `save` writes
-    seed: int = field(repr=False)
-    # The rules that forbid moves toward a missed target, the weightiest first. With none, the
-    # steps that are left are too coarse, or lead nowhere.
-    obstacles: tuple[Rule, ...] = ()
+    obstacles: tuple[Rule, ...] = ()  # those that bar the way to a target, the weightiest first
+    too_coarse: bool = False  # whether the moves that are allowed step over it
 
     @property
     def game(self) -> Game:

@@ -42,6 +42,7 @@ class Terms:
     locked_strips: frozenset[int]
     locked_symbols: frozenset[str]
     relaxed: frozenset[Rule]
+    unranked: frozenset[str] = frozenset()  # symbols that need not keep their order of rarity
 
 
 def make_terms(

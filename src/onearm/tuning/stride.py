@@ -53,8 +53,9 @@ def shares(view: Survey, character: Character, aim: Aim, reach: float) -> Floats
     return np.zeros(len(chosen)) if solved.x is None else solved.x[: len(chosen)]
 
 
-def stride(view: Survey, character: Character, aim: Aim, taken: Floats) -> list[int]:
+def stride(view: Survey, character: Character, aim: Aim, reach: float) -> list[int]:
     """The shares rounded to whole moves, each of which keeps the rules."""
+    taken = shares(view, character, aim, reach)
     order = np.argsort(-taken.round(6), kind="stable")[: np.count_nonzero(taken > 0.01)]
     waiting = [(int(view.open[each]), taken[each] > 0.99) for each in order]
     strips, figures, used = view.strips, view.figures, set[tuple[int, int]]()

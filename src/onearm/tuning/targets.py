@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import isfinite
 from typing import Any, Literal
 
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 from onearm.errors import OnearmError
 from onearm.game import Game
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
+from onearm.sheet.figures import Figure, Interval
+from onearm.simulation import Simulation
 
 Floats = NDArray[np.float64]
 Name = Literal["rtp", "hit_rate", "trigger_rate", "free_share", "sd"]
@@ -46,16 +48,21 @@ class Target:
         found = figure(sheet, self.name)
         if found is None:
             return False
-        low, high = sheet.intervals.get(self.name, (found, found))
+        low, high = interval(sheet, self.name) or (found, found)
         slack = self.tolerance * (1 + 1e-9)  # An exact figure may lie on the very edge.
         return low - slack <= self.value <= high + slack
 
 
-def figure(sheet: ParSheet, name: Name) -> Figure | None:
+def figure(sheet: ParSheet | Simulation, name: Name) -> Figure | None:
     if name == "free_share":
         return sheet.split.get("free_spins", 0) / (sum(sheet.split.values()) or 1)
     found: Figure | None = getattr(sheet, name)
     return found
+
+
+def interval(sheet: ParSheet, name: Name) -> Interval | None:
+    """None unless the figure is sampled. A sampled sheet may still know its return exactly."""
+    return None if isinstance(figure(sheet, name), Fraction) else sheet.intervals.get(name)
 
 
 def make_targets(game: Game, wanted: dict[Name, Any], tolerance: Figure) -> tuple[Target, ...]:

@@ -1,26 +1,25 @@
 """From a game and its targets to a tuned game, confirmed by a PAR sheet of its new text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from math import log
+from random import Random
 
 from onearm import sheet
-from onearm.errors import BeyondReach
 from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Figure
 from onearm.tuning.character import Character
 from onearm.tuning.forecast import Forecast
 from onearm.tuning.gauge import Gauge
+from onearm.tuning.meter import Meter, Progress
+from onearm.tuning.moves import strips_of
+from onearm.tuning.obstacles import is_too_coarse, obstacles
 from onearm.tuning.result import Tuning
 from onearm.tuning.rewriting import rewrite
-from onearm.tuning.rules import LEEWAYS, Rule, Terms, make_terms
-from onearm.tuning.search import Point, Search
-from onearm.tuning.survey import Survey
-from onearm.tuning.targets import RTP_TOLERANCE, WORDS, Aim, Name, Target, figure, make_targets
-
-Progress = Callable[[float], None]
-MOST_OBSTACLES = 3
+from onearm.tuning.rules import LEEWAYS, Terms, make_terms
+from onearm.tuning.search import NEAR, search
+from onearm.tuning.targets import RTP_TOLERANCE, Aim, Name, make_targets
+from onearm.tuning.trail import Point, Trail
 
 
 def tune(
@@ -53,76 +52,44 @@ def tune(
     }
     targets = make_targets(game, wanted, tolerance)
     terms = make_terms(game, lock_reels, lock_symbols, relax)
-    meter = _Meter(progress)
+    if trigger_rate or free_share:  # That is to ask for more scatters, or fewer.
+        awarding = (each.symbol for each in game.base.scatters if each.free_spins.counts)
+        terms = replace(terms, unranked=frozenset(awarding))
+    meter = Meter(progress)
     before = sheet.par(game, lines, coins, progress=meter.tick)
-    aim = Aim([_within_sight(target, before) for target in targets])
+    gauge = Gauge(before, targets, meter)
 
-    best, search = _search(before, aim, terms, seed, meter)
+    best, trail = _search(before, gauge, terms, seed, meter)
     tuned = sheet.load_source(replace(game.source, text=rewrite(game, best.strips)))
-    result = Tuning(targets, before, sheet.par(tuned, lines, coins, progress=meter.tick), seed)
+    after = sheet.par(tuned, lines, coins, progress=meter.tick)
+    result = Tuning(tuple(gauge.targets), before, after)
     if result.reached:
         return result
-    return replace(result, obstacles=_obstacles(search.survey(best), aim))
-
-
-def _within_sight(target: Target, before: ParSheet) -> Target:
-    """No search can aim closer than a sample can see."""
-    if figure(before, target.name) is None:
-        cause = f"the {WORDS[target.name]} cannot be tuned: {before.unsolved}"
-        raise BeyondReach(cause, "Leave that target out.", before.game.source.name)
-    low, high = before.intervals.get(target.name, (0, 0))
-    return replace(target, tolerance=max(target.tolerance, (high - low) / 3))
+    view, aim = trail.survey(best), trail.aim
+    return replace(result, obstacles=obstacles(view, aim), too_coarse=is_too_coarse(view, aim))
 
 
 def _search(
-    before: ParSheet, aim: Aim, terms: Terms, seed: int, meter: "_Meter"
-) -> tuple[Point, Search]:
-    """Try each leeway in turn, each from the original reels."""
-    game = before.game
-    gauge = Gauge(before, aim.names, meter.tick)
+    before: ParSheet, gauge: Gauge, terms: Terms, seed: int, meter: Meter
+) -> tuple[Point, Trail]:
+    """Try each leeway in turn, each from the original reels unless measuring is slow."""
+    game, targets, aim = before.game, gauge.targets, gauge.aim
     forecast = Forecast(game, before.bet, aim.names, seed)
-    figures = gauge.read(before)
-    found: list[Point] = []
+    best = start = Point.at(strips_of(game), gauge.first, aim)
+    report, random = meter.reporter(start.miss, aim), Random(seed)
     for leeway in LEEWAYS:
         character = Character(game, terms, leeway)
-        start = Point(character.original, figures, float(aim.miss(figures)))
-        search = Search(aim, gauge, forecast, character, seed, meter.reporter(start, aim))
-        found.append(search.run(start, last_chance=leeway is LEEWAYS[-1]))
-        if found[-1].miss == 0:
-            break
-    return min(found, key=lambda each: each.miss), search
-
-
-def _obstacles(view: Survey, aim: Aim) -> tuple[Rule, ...]:
-    """The rules that forbid the most headway: a stop counts for its best move alone."""
-    gains = aim.miss(view.figures) - aim.miss(view.figures + view.effects)
-    best: dict[tuple[Rule, int, int], float] = {}
-    for move, rule, gain in zip(view.moves, view.broken, gains, strict=True):
-        if rule and gain > 0:
-            key = rule, move.strip, move.edits[0].stop
-            best[key] = max(best.get(key, 0), gain)
-    totals: dict[Rule, float] = {}
-    for (rule, _, _), gain in best.items():
-        totals[rule] = totals.get(rule, 0) + gain
-    return tuple(sorted(totals, key=lambda rule: -totals[rule])[:MOST_OBSTACLES])
-
-
-class _Meter:
-    """Progress is the share of the miss's orders of magnitude that have been closed."""
-
-    def __init__(self, progress: Progress | None) -> None:
-        self._progress, self._done = progress, 0.0
-
-    def tick(self, _: float = 0) -> None:
-        if self._progress:
-            self._progress(self._done)
-
-    def reporter(self, start: Point, aim: Aim) -> Progress:
-        grain = float(aim.tolerances[0] * aim.weights[0])
-
-        def report(miss: float) -> None:
-            left = log(1 + miss / grain) / log(2 + start.miss / grain)
-            self._done = max(self._done, 0.95 * (1 - left))
-            self.tick()
-
-        return report
+        trail = Trail(aim, gauge, forecast, character, random, report)
+        carry_on = not gauge.is_quick and best.miss < NEAR
+        found = search(trail, best if carry_on else start, last_chance=leeway is LEEWAYS[-1])
+        if (best := min(best, found, key=lambda each: each.miss)).miss == 0:
+            return best, trail
+    if len(targets) > 1:  # Settle for what the others have come to, and land the return.
+        others = zip(targets[1:], best.figures[1:], strict=True)
+        lesser = Aim(
+            [targets[0], *(replace(each, value=got or each.value) for each, got in others)]
+        )
+        settling = Trail(lesser, gauge, forecast, character, random, meter.tick)
+        found = search(settling, Point.at(best.strips, best.figures, lesser), last_chance=True)
+        best = best if found.miss else found
+    return best, trail

@@ -1,0 +1,29 @@
+"""Progress, as the share of the miss's orders of magnitude that have been closed."""
+
+from collections.abc import Callable
+from math import log
+
+from onearm.tuning.targets import Aim
+
+Progress = Callable[[float], None]
+
+
+class Meter:
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress, self._done = progress, 0.0
+
+    def tick(self, _: float = 0) -> None:
+        """A sign of life, from work that is not the search's own."""
+        if self._progress:
+            self._progress(self._done)
+
+    def reporter(self, first_miss: float, aim: Aim) -> Callable[[float], None]:
+        """A function to call with each miss that is measured."""
+        grain = float(aim.tolerances[0] * aim.weights[0])
+
+        def report(miss: float) -> None:
+            left = log(1 + miss / grain) / log(2 + first_miss / grain)
+            self._done = max(self._done, 0.95 * (1 - left))
+            self.tick()
+
+        return report
