@@ -88,11 +88,11 @@ def large_game(reels, rows, wild_multipliers):
         wilds.W = {{}}
         wilds.V = {{ multiplier = 1.5, only = ["A", "B", "C"] }}
         wilds.X = {{ expands = true, only = ["B", "D"] }}
-        scatters.S = {{ free_spins = {{ {cells // 16} = 1 }} }}
+        scatters.S = {{ free_spins = {{ {2 + cells // 40} = 1 }} }}
         free.retrigger = false
         lines = {{ paths = {paths}, direction = "both", runs = {{ A = {{ 2 = 1, 4 = 5 }} }} }}
         ways.E = {{ {reels - 1} = 1 }}
-        anywhere.F = {{ {cells // 5} = 3 }}
+        anywhere.F = {{ {4 + cells // 9} = 3 }}
         cascade.multipliers = [1, 2.5]
 
         [clusters]

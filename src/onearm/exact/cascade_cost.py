@@ -3,7 +3,7 @@
 import os
 import random
 from functools import lru_cache
-from math import inf, sqrt
+from math import inf, prod
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,15 +11,22 @@ import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Mode
-from onearm.tables.spin import SpinTables, compile_spin, play_spin
+from onearm.tables.spin import compile_spin, play_spin
 from onearm.tables.window.heed import forget, is_quiet, last_heeded
 
-MOST_SAMPLES = 100  # for each reel
-SAMPLING_SECONDS = 0.2  # reckoned, not timed, so that every run takes the same sample
-QUIET_SECONDS = 8e-9  # to pass over one stop
+MOST_SAMPLES = 120  # at each reel
+SAMPLING_SECONDS = 0.1  # the same; reckoned, not timed, so that every run takes the same sample
 LOADING_SECONDS = 0.8  # Numba, and a kernel that it has compiled before
-PLAIN_SLOWNESS = 1_000
 PLAIN_SECONDS = 1.5  # Work that takes less than this uncompiled is not worth compiling for.
+PLAIN_SLOWNESS = 1_000
+
+# What the kernel spends, roughly, on each of these.
+WINDOW_SECONDS = 20e-9
+CELL_SECONDS = 2e-9
+ENTRY_SECONDS = 8e-9  # in each band
+BRANCH_SECONDS = 5e-9  # of the tree of lines
+HIT_SECONDS = 35e-9
+QUIET_SECONDS = 8e-9  # to pass over a stop
 
 
 class Cost(NamedTuple):
@@ -36,9 +43,9 @@ def cores() -> int:
 
 
 def estimate_seconds(mode: Mode, bet: Bet) -> float:
-    """The wall time of `enumerate_spins`, to a factor of about 3; infinite if it would refuse.
+    """The wall time of `enumerate_spins`, to a factor of about 3.
 
-    It leaves out the first compilation on a computer.
+    It leaves out a computer's first compilation, and is infinite if the mode cannot be tabulated.
     """
     try:
         cost = cost_of(mode, bet)
@@ -51,38 +58,63 @@ def estimate_seconds(mode: Mode, bet: Bet) -> float:
 
 @lru_cache(maxsize=4)
 def cost_of(mode: Mode, bet: Bet) -> Cost:
-    """Go down the reels, following a sample of the stops so far that leave the spin undecided."""
-    spin, draw = compile_spin(mode, bet), random.Random(0)
-    layout, scratch = spin.tables.layout, spin.scratch()
-    lengths, window_seconds = [len(reel) for reel in mode.reels], _window_seconds(spin.tables)
-    allowance = SAMPLING_SECONDS / PLAIN_SLOWNESS / len(lengths)
-    undecided, examples = 1.0, [list[int]()]
-    spins = seconds = 0.0
-    for reel, length in enumerate(lengths):
-        deeper, alone, quiet, spent, samples = [], [], [], 0.0, 0
-        while samples < min(MOST_SAMPLES, 2 * undecided * length) and spent < allowance:
-            stops = [*draw.choice(examples), *map(draw.randrange, lengths[reel:])]
-            forget(layout, scratch.board)
-            result = play_spin(spin.tables, scratch, np.array(stops))
-            cost = window_seconds * (1 + 2 * result.windows)
-            spent, samples = spent + cost, samples + 1
-            if last_heeded(layout, scratch.board) > reel:
-                deeper.append(stops[: reel + 1])
-            elif is_quiet(layout, scratch.board, reel, stops[reel]):
-                quiet.append(cost + length * QUIET_SECONDS)
-            else:
-                alone.append(cost)
-        each = undecided * length / samples  # what one sample stands for
+    """Go down the reels with a sample of the spins that are still undecided, topping it up."""
+    sampler = _Sampler(mode, bet)
+    undecided, spins, seconds = 1.0, 0.0, 0.0
+    samples: list[_Sample] = []
+    for reel, length in enumerate(sampler.lengths):
+        samples = sampler.topped_up(samples, reel)
+        each = undecided * length / len(samples)  # the stops so far that one sample stands for
+        alone = [one.seconds for one in samples if one.last <= reel and not one.quiet]
+        quiet = [one.seconds for one in samples if one.last <= reel and one.quiet]
         groups = min(undecided, each * len(quiet))  # The quiet stops of a reel are played as one.
         spins += each * len(alone) + groups
-        seconds += each * sum(alone) + groups * fmean(quiet or [0])
-        undecided, examples = each * len(deeper), deeper
-        if not deeper:
+        seconds += each * sum(alone) + groups * (fmean(quiet or [0]) + length * QUIET_SECONDS)
+        samples = [one for one in samples if one.last > reel]
+        undecided = each * len(samples)
+        if not samples:
             break
     return Cost(spins, seconds)
 
 
-def _window_seconds(tables: SpinTables) -> float:
-    layout = tables.layout
-    cells, entries = len(layout.cell), len(tables.entries.entries) * layout.bands
-    return 1e-9 * (20 + 2 * cells + 10 * entries + sqrt(len(tables.lines.branches)) * 3)
+class _Sample(NamedTuple):
+    stops: list[int]
+    last: int  # the last reel heeded
+    quiet: bool  # on that reel
+    seconds: float
+
+
+class _Sampler:
+    def __init__(self, mode: Mode, bet: Bet) -> None:
+        spin = compile_spin(mode, bet)
+        self.tables, self.scratch, self.draw = spin.tables, spin.scratch(), random.Random(0)
+        self.lengths = [len(reel) for reel in mode.reels]
+        self.size = min(2 + prod(self.lengths) // 16, MOST_SAMPLES)
+        layout, lines = self.tables.layout, mode.lines
+        # Few lines are followed past two reels, unless a win can begin on any.
+        followed = layout.reels if lines.direction == "both" or lines.anywhere else 2
+        self.window_seconds = (
+            WINDOW_SECONDS
+            + CELL_SECONDS * len(layout.cell)
+            + ENTRY_SECONDS * len(self.tables.entries.entries) * layout.bands
+            + BRANCH_SECONDS * int((self.tables.lines.branches["reel"] < followed).sum())
+        )
+
+    def topped_up(self, samples: list[_Sample], reel: int) -> list[_Sample]:
+        """These, and more that share their stops before this reel."""
+        starts = [each.stops[:reel] for each in samples] or [[]]
+        samples, seconds = samples.copy(), sum(each.seconds for each in samples)
+        while len(samples) < self.size and seconds * PLAIN_SLOWNESS < SAMPLING_SECONDS:
+            rest = map(self.draw.randrange, self.lengths[reel:])
+            samples.append(self._play([*self.draw.choice(starts), *rest]))
+            seconds += samples[-1].seconds
+        return samples
+
+    def _play(self, stops: list[int]) -> _Sample:
+        layout, board = self.tables.layout, self.scratch.board
+        forget(layout, board)
+        windows = 1 + play_spin(self.tables, self.scratch, np.array(stops)).windows
+        hits = int(self.scratch.ledger.hits.sum())
+        last = max(last_heeded(layout, board), 0)
+        quiet = is_quiet(layout, board, last, stops[last])
+        return _Sample(stops, last, quiet, windows * self.window_seconds + hits * HIT_SECONDS)
