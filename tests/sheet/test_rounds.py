@@ -60,7 +60,16 @@ def assert_agrees(sheet, wins):
 @settings(max_examples=150)
 @given(games_and_bets(caps=True))
 def test_random_games(case):
-    game, bet = case
+    assert_plays_out(*case)
+
+
+@settings(max_examples=30)
+@given(games_and_bets(cascades=True, clusters=True, caps=True, most_stop_sets=12))
+def test_random_games_with_cascades_and_clusters(case):
+    assert_plays_out(*case)
+
+
+def assert_plays_out(game, bet):
     wins = played_out(game, bet, most_work=5_000)
     assume(wins is not None)
     assert_agrees(onearm.par(game, bet.lines, bet.coins), wins)

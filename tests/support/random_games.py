@@ -16,10 +16,12 @@ MULTIPLIERS = [1, 1, 2, 3, 1.5]
 MOST_STOP_SETS = 250
 
 
-def games_and_bets(*, cascades=False, clusters=False, caps=False):
+def games_and_bets(*, cascades=False, clusters=False, caps=False, most_stop_sets=MOST_STOP_SETS):
     """Each flag lets its key be drawn. A failure prints the game's file."""
     seeds = st.integers(0, 2**32)
-    return seeds.map(lambda seed: Draw(seed, cascades, clusters, caps).game_and_bet())
+    return seeds.map(
+        lambda seed: Draw(seed, cascades, clusters, caps, most_stop_sets).game_and_bet()
+    )
 
 
 class Case(tuple):
@@ -31,8 +33,9 @@ class Case(tuple):
 
 
 class Draw(random.Random):
-    def __init__(self, seed, cascades=False, clusters=False, caps=False):
+    def __init__(self, seed, cascades=False, clusters=False, caps=False, most=MOST_STOP_SETS):
         super().__init__(seed)
+        self.most = most
         self.cascades, self.clusters, self.caps = cascades, clusters, caps
 
     def game_and_bet(self):
@@ -80,7 +83,7 @@ class Draw(random.Random):
     def strips(self):
         while True:
             strips = [[self.stop() for _ in range(self.randint(1, 6))] for _ in range(self.reels)]
-            if prod(sum(1 + ("*" in word) for word in each) for each in strips) <= MOST_STOP_SETS:
+            if prod(sum(1 + ("*" in word) for word in each) for each in strips) <= self.most:
                 return [" ".join(strip) for strip in strips]
 
     def stop(self):

@@ -1,5 +1,6 @@
 """The command line: parse, call, show. Each module in `commands` adds its own to `app`."""
 
+import codecs
 import io
 import logging
 import sys
@@ -16,9 +17,14 @@ for _module in iter_modules(commands.__path__):
 
 def main() -> None:
     # No name and no typed byte is worth a traceback, whatever the console's encoding.
-    for stream in sys.stdin, sys.stdout, sys.stderr:
+    for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        is_ascii = codecs.lookup(sys.stdin.encoding).name == "ascii"
+        sys.stdin.reconfigure(
+            encoding="utf-8" if is_ascii else None, errors="replace", newline=None
+        )
     log = logging.getLogger("onearm")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

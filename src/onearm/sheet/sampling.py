@@ -3,15 +3,16 @@
 import time
 from dataclasses import replace
 
+from onearm.exact.cascade_cost import cores
 from onearm.game import Bet, Game
 from onearm.sheet.figures import Cap, CascadeStep, FreeSpins, Histogram
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.spins import Progress
 
 SEED = 1  # `onearm simulate` with this seed and the sheet's rounds gives the same figures.
-SECONDS = 10
+SECONDS = 15  # at most, on every core
 PILOT_ROUNDS = 100_000
-SAMPLE_SIZES = [step * 10**power for power in range(5, 9) for step in (1, 3)]
+SAMPLE_SIZES = [step * 10**power for power in range(5, 9) for step in (1, 2, 5)]
 
 
 def sampled_sheet(
@@ -23,10 +24,10 @@ def sampled_sheet(
     lines, coins = bet.lines, bet.coins
     timings = []
     for rounds in 1, 1, PILOT_ROUNDS:  # The first may compile, and the second times the set-up.
-        start = time.perf_counter()
+        start = time.process_time()
         simulate(game, rounds, SEED, lines=lines, coins=coins)
-        timings.append(time.perf_counter() - start)
-    pace = max(timings[2] - timings[1], timings[2] / 10) / PILOT_ROUNDS
+        timings.append(time.process_time() - start)
+    pace = max(timings[2] - timings[1], timings[2] / 10) / PILOT_ROUNDS / cores()
     rounds = max((size for size in SAMPLE_SIZES if size * pace <= SECONDS), default=PILOT_ROUNDS)
     sample = simulate(game, rounds, SEED, lines=lines, coins=coins, progress=progress)
 

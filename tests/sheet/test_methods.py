@@ -1,0 +1,121 @@
+"""Which method a sheet uses, and that it says so."""
+
+import json
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import onearm
+from onearm.errors import BeyondReach
+from onearm.exact import sweep
+from onearm.reports.par_json import sheet_json
+from onearm.reports.par_text import show_sheet
+from onearm.reports.par_words import warnings
+from onearm.reports.terminal import console
+from onearm.sheet import ending, load_source, quick_par, sampling, solving
+from tests.support.games import game, source
+
+CASCADE = game("""
+    cost = 4
+    rows = 2
+    reels = ["A B x S A y B z", "B A y A x S z B", "A x B B y z A S"]
+    scatters.S.free_spins = { 3 = 4 }
+    anywhere = { A = { 3 = 2, 4 = 5 }, B = { 3 = 1 } }
+    cascade.multipliers = [1, 3]
+    free.multiplier = 2
+""")
+PLAIN = replace(CASCADE, base=replace(CASCADE.base, cascade=()), free=None)
+PLAIN = replace(PLAIN, base=replace(PLAIN.base, scatters=()))
+
+
+@pytest.fixture(autouse=True)
+def small_samples(monkeypatch):
+    monkeypatch.setattr(sampling, "SAMPLE_SIZES", [200_000])
+    monkeypatch.setattr(sampling, "SECONDS", 1e9)
+
+
+def text_of(sheet, capsys):
+    show_sheet(console(), sheet)
+    return capsys.readouterr().out
+
+
+def test_a_chain_worked_by_hand():
+    # From stop 2 the chain is A A x; from 1, A x; from 0, x.
+    sheet = onearm.par(
+        game("reels = ['x A A']\nlines.runs.A = {1 = 3}\ncascade.multipliers = [1, 5]")
+    )
+    steps = [(step.multiplier, step.chance, step.rtp) for step in sheet.cascades]
+    assert steps == [(1, Fraction(2, 3), 2), (5, Fraction(1, 3), 5)]
+    assert (sheet.method, sheet.rtp) == ("exact", 7)
+
+
+def test_the_steps_of_a_cascade_add_up_to_the_return():
+    sheet = onearm.par(CASCADE)
+    assert sum(step.rtp for step in sheet.cascades) == sheet.rtp == onearm.rtp(CASCADE)
+    assert {step.free for step in sheet.cascades} == {False, True}
+    assert "rounds" not in sheet_json(sheet)
+
+
+@pytest.mark.parametrize("max_win", [None, 5])
+def test_slow_exact_work_is_simulated_and_says_so(max_win, monkeypatch, capsys):
+    machine = replace(CASCADE, max_win=max_win)
+    monkeypatch.setattr(solving, "USUAL", (0, 1))
+    monkeypatch.setattr(solving, "QUICK", (0, 1))
+    sampled, solved = onearm.par(machine), onearm.par(machine, exact=True)
+    assert (sampled.method, sampled.rounds, sampled.rtp_fraction) == ("simulated", 200_000, None)
+    assert solved.method == ("numerical" if max_win else "exact")
+    assert quick_par(machine) is None
+    assert any("--exact" in warning for warning in warnings(sampled))
+    assert not re.search(r"\bexact\b", text_of(sampled, capsys))
+
+    data = json.loads(json.dumps(sheet_json(sampled)))
+    assert "rtp_fraction" not in data
+    for name in "rtp", "sd", "hit_rate", "trigger_rate":
+        low, high = data[f"{name}_low"], data[f"{name}_high"]
+        assert low < data[name] < high
+        assert abs(data[name] - getattr(solved, name)) < high - low
+    assert data["free_spins"]["length_low"] < data["free_spins"]["length_high"]
+    assert data["cascades"][0]["rtp_low"] < data["cascades"][0]["rtp_high"]
+
+
+def test_beyond_the_sweep_the_return_is_still_exact(monkeypatch, capsys):
+    solved = onearm.par(PLAIN)
+    monkeypatch.setitem(sweep.__globals__, "MOST_EDGES", 1)
+    sampled, insisted = onearm.par(PLAIN), onearm.par(PLAIN, exact=True)
+    assert (sampled.method, sampled.rtp, sampled.awards) == ("simulated", solved.rtp, solved.awards)
+    assert sampled.sd.low < sampled.sd < sampled.sd.high
+    assert f"exact: {solved.rtp_fraction}" in text_of(sampled, capsys)
+
+    assert (insisted.method, insisted.rtp, insisted.sd) == ("exact", solved.rtp, None)
+    assert any("only the return" in warning for warning in warnings(insisted))
+    assert "Hit rate" not in text_of(insisted, capsys)
+    with pytest.raises(BeyondReach):
+        onearm.par(replace(PLAIN, max_win=1), exact=True)
+
+
+def falling_scatters(spins):
+    """The first window awards one time in ten, and the whole chain one time in two."""
+    return f"""
+        reels = ["x*5 S A*4"]
+        scatters.S.free_spins = {{ 1 = {spins} }}
+        lines.runs.A = {{ 1 = 1 }}
+        [cascade]
+    """
+
+
+@pytest.mark.parametrize("few", [0, 500], ids=["sampled first", "solved"])
+def test_scatters_that_fall_in_can_make_free_spins_endless(few, monkeypatch):
+    monkeypatch.setattr(ending, "FEW_STOP_SETS", few)
+    assert onearm.par(load_source(source(falling_scatters(1)))).free_spins.length == 2
+    for spins in 2, 9:
+        with pytest.raises(onearm.OnearmError, match="never end"):
+            load_source(source(falling_scatters(spins)))
+
+
+def test_a_game_too_large_to_solve_and_too_close_to_call_is_refused(monkeypatch):
+    monkeypatch.setattr(ending, "FEW_STOP_SETS", 0)
+    monkeypatch.setattr(ending, "MOST_SECONDS", 0)
+    with pytest.raises(onearm.OnearmError, match="sample's range"):
+        load_source(source(falling_scatters(2)))
