@@ -36,8 +36,8 @@ def play_chunk(machine: Machine, seed: int, chunk: Chunk, watch: Watcher) -> Tal
     tally = Tally()
     for number, first in enumerate(range(0, chunk.size, machine.batch)):
         batch = Batch((chunk.number, number), min(machine.batch, chunk.size - first))
-        played = machine.play(generator(seed, *batch.key), batch.rounds, watch)
-        tally += Tally.of(machine, batch, played)
+        source = generator(seed, *batch.key)
+        tally += Tally.of(machine, batch, machine.play(source, batch.rounds, watch))
     return tally
 
 

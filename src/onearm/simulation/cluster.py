@@ -2,8 +2,10 @@
 
 import logging
 import pickle
+import threading
 import time
 from collections.abc import Generator, Iterable
+from concurrent.futures import Future
 from importlib.metadata import version
 from typing import Any
 
@@ -14,7 +16,7 @@ from onearm.simulation.tally import Tally
 from onearm.simulation.workers import ahead
 from onearm.text import quoted
 
-CONNECT_SECONDS = 5
+CONNECT_SECONDS = 4
 RECOUNT_SECONDS = 2  # between counts of the cluster's threads
 
 log = logging.getLogger("onearm")
@@ -48,10 +50,23 @@ def _connect(address: str) -> Any:
     except ImportError:
         fix = 'Install it from onearm\'s folder, with: pip install ".[cluster]"'
         raise OnearmError("a scheduler needs Dask, which is not installed", fix) from None
+    fix = 'Start one with "dask scheduler", and give its address, as in tcp://10.0.0.5:8786.'
+    if not address.strip():
+        raise OnearmError("the scheduler's address is empty", fix)
+    connected: Future[Any] = Future()
+
+    def connect(client_type: Any) -> None:
+        try:
+            client = client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            connected.set_result(client)
+        except Exception as error:  # Dask has many ways to say that an address is no good.
+            connected.set_exception(error)
+
+    # Dask's own time limit does not cover a port that is open and says nothing.
+    threading.Thread(target=connect, args=[Client], daemon=True).start()
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except Exception as error:  # Dask has many ways to say that an address is no good.
-        fix = 'Start one with "dask scheduler", and give its address, as in tcp://10.0.0.5:8786.'
+        return connected.result(timeout=2 * CONNECT_SECONDS)
+    except Exception as error:
         raise OnearmError(f"no Dask scheduler answers at {quoted(address)}", fix) from error
 
 

@@ -27,7 +27,7 @@ WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 class SieveSpinner:
     """For a mode without clusters or cascades."""
 
-    batch = 2**18
+    batch = 2**19
 
     def __init__(self, mode: Mode, bet: Bet) -> None:
         trackers = [each for each in Trackers(mode, bet).all if any(each.automaton.wins)]

@@ -1,0 +1,78 @@
+"""Every source of stops gives each stop its own chance."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.stats import chi2_contingency, chisquare
+
+from onearm.game import Reel
+from onearm.rules import RandomStops
+from onearm.simulation.drawing import Wheels, generator
+
+
+def reels(*weights):
+    return [Reel(tuple(map(str, range(len(each)))), tuple(each)) for each in weights]
+
+
+SETS = {
+    "odd lengths": reels([1] * 3, [1] * 37, [1] * 219, [1], [1] * 100),
+    "weighted": reels([1, 2, 7], [5, 1, 1, 90, 3], [1] * 6),
+    "more than one word": reels(*[[1] * 61] * 12),
+    "huge weights": reels([3 * 10**11, 10**10 + 1, 6 * 10**11], [10**9 + 7, 2 * 10**9], [1] * 5),
+    "stops that share a guide": reels([20_000, 3, 3, 3, 3, 20_001], [1] * 7),
+}
+
+
+def assert_fair(stops, strips, least_p):
+    for landed, reel in zip(stops, strips, strict=True):
+        counts = np.bincount(landed, minlength=len(reel))
+        assert len(counts) == len(reel)
+        if len(reel) > 1:
+            expected = np.array(reel.weights) / reel.weight * len(landed)
+            assert chisquare(counts, expected).pvalue > least_p
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_simulator_draws_fair_stops(name):
+    assert_fair(Wheels(SETS[name]).draw(generator(1), 400_000), SETS[name], 1e-4)
+
+
+@pytest.mark.parametrize("name", ["odd lengths", "weighted", "huge weights"])
+@pytest.mark.parametrize(("seed", "least_p"), [(1, 1e-4), (None, 1e-9)])
+def test_play_draws_fair_stops(name, seed, least_p):
+    source = RandomStops(seed)
+    stops = np.array([source.draw(SETS[name], 0) for _ in range(10_000)]).T
+    assert_fair(stops, SETS[name], least_p)
+
+
+def test_reels_that_share_a_word_are_independent():
+    stops = Wheels(reels([1] * 7, [1] * 10, [2, 1, 4], [1] * 12)).draw(generator(2), 200_000)
+    for one, other in combinations(stops, 2):
+        table = np.zeros((one.max() + 1, other.max() + 1))
+        np.add.at(table, (one, other), 1)
+        assert chi2_contingency(table).pvalue > 1e-4
+
+
+class Words:
+    def __init__(self, *words):
+        self.left = list(words)
+
+    def random_raw(self, size):
+        return np.array([self.left.pop(0) for _ in range(size)], np.uint64)
+
+
+def test_a_word_is_scaled_as_long_multiplication_would():
+    strips = reels([10**12 - 5, 1, 1, 1, 1, 1], [1] * 219)
+    tickets = 10**12 * 219
+    wanted = [0, tickets - 1, tickets - 3 * 219 + 5, tickets - 5 * 219 - 1, tickets - 5 * 219]
+    words = [(2 * ticket + 1) * 2**63 // tickets for ticket in wanted]
+    stops = Wheels(strips).draw(Words(*words), len(words))
+    assert stops.T.tolist() == [[0, 0], [5, 218], [3, 5], [0, 218], [1, 0]]
+
+
+def test_the_word_that_would_bias_a_reel_is_drawn_again():
+    # 2**64 leaves 1 when divided by 3, so stop 0 has one word too many: the word 0.
+    source = Words(1, 0, 2**63, 0, 2**64 - 1)
+    assert Wheels(reels([1] * 3)).draw(source, 3).tolist() == [[0, 2, 1]]
+    assert not source.left
