@@ -37,9 +37,10 @@ class Labels:
     def __call__(self, name: str) -> str:
         """A symbol, a group, or a pattern of them."""
         terms = (term.replace("*", "any").split("|") for term in name.split())
-        return ", ".join(
-            " or ".join(self._labels.get(fold(each), each) for each in term) for term in terms
-        )
+        words = [" or ".join(self._labels.get(fold(each), each) for each in t) for t in terms]
+        if len(words) > 1 and len(set(words)) == 1:
+            return f"{len(words)} × {words[0]}"
+        return ", ".join(words)
 
 
 def terms_of(mode: Mode, award: Award) -> list[list[str]]:

@@ -18,7 +18,7 @@ from onearm.game import Bet, Game
 from onearm.reports.words import percent
 from onearm.sheet import par, rtp
 from onearm.sheet.figures import Figure, Interval, Method
-from onearm.sheet.returns import has_closed_form
+from onearm.sheet.spins import has_closed_form
 from onearm.text import counted
 from onearm.web.messages import Return
 

@@ -25,6 +25,7 @@ export async function dress({ game, player }) {
     aspect: reels === 1 ? 1.7 : reels <= 3 ? 1.3 : 1,
   };
   const features = {
+    narrow: reels < 3,
     broad: reels > 3,
     tall: game.rows > 3,
     flat: cascades,
@@ -92,7 +93,7 @@ export const state = () => document.body.dataset.state;
 
 /** @param {string} text */
 export function say(text) {
-  byId("message").textContent = byId("message").title = text;
+  fit(byId("message"), text);
 }
 
 /** @param {string} text  For screen readers. */

@@ -39,8 +39,15 @@ export async function sit() {
 
 /** The wager of a round that this tab has not seen to its end, if there is one. */
 export const unseen = () => kept.unseen;
-export const markSeen = () => keep({ unseen: undefined });
 export const lastBet = () => kept.bet;
+
+/** A page that is being reloaded is hidden first, which ends its round without anyone seeing it. */
+export function markSeen() {
+  kept.unseen = undefined;
+  if (!document.hidden) keep({});
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || keep({}));
 
 /**
  * Bets, or asks again for the unseen round: the same request id never moves money twice.

@@ -1,6 +1,6 @@
 // Shows a round that the server has already played and paid. Nothing here decides anything.
 
-import { hurried, resume, wait } from "./clock.js";
+import { hurried, resume, tween, wait } from "./clock.js";
 import { counted, money } from "./dom.js";
 import { dropCoin, emptyTray, hideBanner, showBanner, tossCoin } from "./effects.js";
 import * as fittings from "./fittings.js";
@@ -13,6 +13,9 @@ const BIG_WIN = 15; // times the stake
 const COIN_MS = 85;
 const MOST_COINS = 110;
 const MOST_WINS_NAMED = 5;
+
+/** @param {Play} play */
+const rarity = ({ capped, jackpot }) => (capped ? "Max win!" : jackpot ? "Jackpot!" : "");
 
 export class Show {
   #countedCents = 0;
@@ -142,7 +145,7 @@ export class Show {
     const wins = play.spins.length === 1 ? spin.windows.flatMap((each) => each.wins) : [];
     const free =
       play.spins.length > 1 ? ` with ${counted(play.spins.length - 1, "free spin")}` : "";
-    const lead = play.jackpot ? "Jackpot! " : play.capped ? "Maximum win! " : "";
+    const lead = rarity(play) && `${rarity(play)} `;
     const result = play.win_cents
       ? `${lead}You won ${money(play.win_cents)}${free}`
       : `No win${free}`;
@@ -166,31 +169,28 @@ export class Show {
    */
   async #payOut(play) {
     const times = play.win_cents / play.stake_cents;
-    const big = play.jackpot || play.capped || times >= BIG_WIN;
-    const title = play.jackpot
-      ? "Jackpot!"
-      : play.capped
-        ? "Max win!"
-        : big
-          ? "Big win!"
-          : "Total win";
+    const big = rarity(play) || times >= BIG_WIN;
+    const title = rarity(play) || (big ? "Big win!" : "Total win");
     const amount = big || play.spins.length > 1 ? showBanner(title) : null;
     const coins = Math.min(Math.ceil(times < 3 ? 5 * times : 6.5 * times ** 0.75), MOST_COINS);
     const from = this.#countedCents;
     fittings.setState("paying");
-    if (play.jackpot || play.capped) sounds.fanfare();
+    if (rarity(play)) sounds.fanfare();
     else if (big) sounds.flourish();
     if (times > 1) sounds.bell(Math.min(Math.ceil(coins / 3), 30));
-    for (let coin = 1; coin <= coins; coin++) {
-      const paid = Math.round((play.win_cents * coin) / coins);
+    let fallen = 0;
+    await tween(coins * COIN_MS, (share) => {
+      const due = Math.ceil(share * coins);
+      if (due === fallen) return;
+      fallen = due;
+      const paid = Math.round(play.win_cents * (fallen / coins));
       this.#count(Math.max(from, paid));
       fittings.showPurse(play.tally, play.win_cents - paid);
       amount?.replaceChildren(money(paid));
-      sounds.coinOut(coin / Math.max(coins, 20));
+      sounds.coinOut(fallen / Math.max(coins, 20));
       dropCoin();
       if (big) tossCoin();
-      await wait(COIN_MS);
-    }
+    });
     if (amount) await wait(1100);
     hideBanner();
   }

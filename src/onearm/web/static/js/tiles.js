@@ -110,7 +110,8 @@ function drawing({ label, role }, index) {
   const letters = [...label];
   const text = letters.length > 16 ? `${letters.slice(0, 15).join("")}…` : label;
   const short = letters.length <= 2;
-  if (role === "blank") return [lettering("blank", text, 50, short ? 44 : 22)];
+  const looksBlank = role === "blank" || /^(blank|[-_.]+)$/i.test(label);
+  if (looksBlank) return [lettering("blank", text, 50, short ? 44 : 22)];
   if (role !== "paying") {
     const badge =
       role === "wild" ? [rays(12), ...stone([12, 0], 29)] : [rays(5), ...stone([5, 0.5], 26)];

@@ -1,0 +1,89 @@
+import os
+import shutil
+import textwrap
+from contextlib import ExitStack
+from threading import Thread
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from onearm.sheet import load
+from onearm.web.casino import Casino, Feature
+from onearm.web.server import Server
+from tests.support.games import HEAD
+from tests.web.player import PATIENCE_MS, Player
+
+BROWSERS = "chromium", "chromium-browser", "google-chrome", "chrome"
+SCREEN = {"viewport": {"width": 1024, "height": 640}, "device_scale_factor": 0.5}  # quick to draw
+
+
+@pytest.fixture
+def game_file(tmp_path):
+    """Writes a game, less its `format` and `name`, and gives its path."""
+
+    def write(text):
+        path = tmp_path / "game.toml"
+        path.write_text(HEAD + textwrap.dedent(text), "utf-8")
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Runs a real server on a free port. Its `thread` ends when it stops."""
+    servers = []
+
+    def start(game=None, stops=()):
+        casino = Casino(game and Feature(game, load(game), stops), tmp_path / "floor.db")
+        servers.append(server := Server(casino, port=0))
+        server.thread = Thread(target=server.run, daemon=True)
+        server.thread.start()
+        return server
+
+    yield start
+    for server in servers:
+        server.stop()
+        server.thread.join()
+
+
+@pytest.fixture
+def api(serve):
+    """A client of a new server: `api("bertha", [0, 0, 0])`."""
+    options = {"trust_env": False, "verify": False, "timeout": 60}  # no proxy and no TLS
+    with ExitStack() as stack:
+        yield lambda *game: stack.enter_context(httpx.Client(base_url=serve(*game).url, **options))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"no browser on PATH: install one of {', '.join(BROWSERS)}")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a page as a `Player`. Motion is reduced unless asked for, which is much quicker.
+
+    Any error in a page's console fails the test, unless the test takes it from `errors`.
+    """
+    players = []
+
+    def arrive(game=None, stops=(), *, server=None, motion=False, **options):
+        options = SCREEN | options
+        context = browser.new_context(
+            reduced_motion="no-preference" if motion else "reduce", **options
+        )
+        players.append(player := Player(context.new_page(), server or serve(game, stops)))
+        return player
+
+    yield arrive
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.errors] == []
