@@ -26,6 +26,7 @@ class Layout(NamedTuple):
     rows: int
     bands: int
     last_shift: int  # from a band's first reel to its last
+    band_starts: Ints  # [band] -> its first cell; and then the number of cells
     cell: Ints  # [cell] -> PLACE
     reel: Ints  # [reel] -> PLACE
     lengths: Ints  # [reel]
@@ -48,6 +49,7 @@ class Layout(NamedTuple):
             rows=rows,
             bands=tops[-1][0] + 1,
             last_shift=(across - 1) * (rows + 1),
+            band_starts=np.array([*range(0, len(cells), across * rows), len(cells)], np.uint8),
             cell=np.array(cells, PLACE),
             reel=np.array([(band, top, (1 << rows) - 1 << top) for band, top in tops], PLACE),
             lengths=np.array(lengths, np.int64),
@@ -112,9 +114,8 @@ def draw_bitboards(layout: Layout, board: Board) -> None:
     for band in range(layout.bands):
         for symbol in range(board.showing.shape[1]):
             board.showing[band, symbol] = 0
-    for cell in range(len(layout.cell)):
-        place = layout.cell[cell]
-        board.showing[place["band"], board.shown[cell]] |= place["bits"]
+        for cell in range(layout.band_starts[band], layout.band_starts[band + 1]):
+            board.showing[band, board.shown[cell]] |= layout.cell[cell]["bits"]
 
 
 @inlined

@@ -66,11 +66,11 @@ class Entries(NamedTuple):
 @inlined
 def draw_matches(table: Entries, layout: Layout, board: Board) -> None:
     for band in range(layout.bands):
-        for index in range(len(table.entries)):
-            board.matching[band, index] = 0
+        bits = last = 0
         for at in range(len(table.members)):
-            member = table.members[at]
-            board.matching[band, member["entry"]] |= board.showing[band, member["symbol"]]
+            entry, symbol = table.members[at]["entry"], table.members[at]["symbol"]
+            bits, last = board.showing[band, symbol] | (bits if entry == last else 0), entry
+            board.matching[band, entry] = bits
 
 
 @inlined

@@ -46,10 +46,10 @@ def judge_scatters(
     won = free_spins = 0
     for index in range(len(table.symbols)):
         symbol, size = table.symbols[index], 0
-        for reel in range(layout.reels):
-            board.heeded_on[reel] |= symbol_bit(symbol) * (size >= table.needs[index, reel])
-            place = layout.reel[reel]
-            size += count(board.showing[place["band"], symbol] & place["bits"])
+        for band in range(layout.bands):
+            size += count(board.showing[band, symbol])
+        if not layout.always_heeded:
+            _heed(table, layout, board, index)
         prize = table.prizes[index, size]
         if prize["units"] or prize["free_spins"]:
             units = times(prize["units"], rung)
@@ -58,3 +58,11 @@ def judge_scatters(
             for band in range(layout.bands):
                 board.gone[band] |= board.showing[band, symbol]
     return won, free_spins
+
+
+@inlined
+def _heed(table: Scatters, layout: Layout, board: Board, index: int) -> None:
+    symbol, size = table.symbols[index], 0
+    for reel in range(layout.reels):
+        board.heeded_on[reel] |= symbol_bit(symbol) * (size >= table.needs[index, reel])
+        size += count(board.showing[layout.reel[reel]["band"], symbol] & layout.reel[reel]["bits"])
