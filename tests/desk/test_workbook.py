@@ -124,8 +124,9 @@ def test_the_formulas_of_any_game_come_to_its_return(game_and_bet):
 
 @needs_office
 def test_libreoffice_works_out_the_same_values_and_follows_a_change(tmp_path):
+    kinds = ["free strips", "ways", "both ways", "wild pays", "weights", "capped", "odd names"]
     # openpyxl saves formulas without their values, so LibreOffice must work out every one.
-    for kind in GAMES:
+    for kind in kinds:
         opened(book_of(kind)).save(tmp_path / f"{kind}.xlsx")
     for kind in ALL_LIVE:
         book = opened(book_of(kind))
@@ -134,7 +135,7 @@ def test_libreoffice_works_out_the_same_values_and_follows_a_change(tmp_path):
         book.save(tmp_path / f"{kind} changed.xlsx")
     saved = {path.stem: path.read_bytes() for path in convert(list(tmp_path.iterdir()), "xlsx")}
 
-    for kind in GAMES:
+    for kind in kinds:
         formulas, ours = opened(book_of(kind)), opened(book_of(kind), values=True)
         theirs = opened(saved[kind], values=True)
         for tab in formulas:

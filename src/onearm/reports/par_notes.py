@@ -5,7 +5,7 @@ from itertools import groupby
 
 from onearm.game import Bet, Game, Mode
 from onearm.reports.par_words import accuracy
-from onearm.reports.words import number
+from onearm.reports.words import award_name, number
 from onearm.rules import Award, pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Figure, Histogram
@@ -52,8 +52,9 @@ def reel_sets(game: Game) -> list[Mode]:
 
 
 def pays_by_entry(mode: Mode, bet: Bet) -> list[tuple[str, list[Award]]]:
-    entries = groupby(pay_table(mode, bet), lambda award: (award.kind, award.name))
-    return [(name, list(awards)) for (_, name), awards in entries]
+    """The pay table under headings such as `bell` and `gem in a cluster`."""
+    entries = groupby(pay_table(mode, bet), lambda award: award_name(award).rpartition(" × ")[2])
+    return [(name, list(awards)) for name, awards in entries]
 
 
 def prize(award: Award) -> str:

@@ -13,6 +13,7 @@ Flaws = dict[tuple[int, int], str]  # why a cell, by row and column, cannot be t
 
 MOST_ROWS = limits.STOPS + 1_000  # that hold anything
 MOST_CELLS = 500_000
+LAST_ROW = 2**20  # of a sheet in Excel, which can save them all
 SMALLER = f"A reel has at most {limits.STOPS:,} stops. Copy the reels alone to a new file."
 
 _PADDING = re.compile(r"^[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+$")
@@ -33,7 +34,7 @@ class Grid:
             if row := {at: text for at, text in trimmed if text}:
                 filled[number] = row
                 cells += len(row)
-            if len(filled) > MOST_ROWS or cells > MOST_CELLS:
+            if len(filled) > MOST_ROWS or cells > MOST_CELLS or number > LAST_ROW:
                 raise Fault(f"{name} is too large to be reels", SMALLER)
         return cls(name, filled, flaws or {})
 

@@ -13,7 +13,7 @@ from onearm.game.reel_files.headings import Heading, Role
 from onearm.game.reel_files.roles import Column, headed_roles, unheaded_roles
 from onearm.text import counted, quoted
 
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|length)\b.*", re.IGNORECASE)
+TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|length)([ :].*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ def find_reels(grid: Grid, clues: Clues) -> Layout:
     numbered = [column for column, each in roles.items() if each.role is Role.STOP]
     for column in numbered:
         _check_numbering(grid, column, columns[column])
+    if len(numbered) == 1 and 0 < len(stops := columns[numbered[0]]) < len(body):
+        cause = "this row has no stop number, so it may be a total or a note"
+        raise grid.fault(min(body.keys() - stops), numbered[0], cause, "Number it, or remove it.")
     # An empty row is a gap in every reel, unless the stop numbers run on across it.
     spaced = any(columns[column].keys() == body.keys() for column in numbered)
     rows = list(body) if spaced else list(range(min(body), max(body) + 1))
@@ -60,7 +63,7 @@ def _without_footers(body: dict[int, Row], clues: Clues) -> dict[int, Row]:
         number, row = next(reversed(body.items()))
         first, *rest = row.values()
         sums = rest and all(integer(text) is not None for text in rest)
-        is_total = sums and _TOTAL.fullmatch(first) and not clues.knows(first)
+        is_total = sums and TOTAL.fullmatch(first) and not clues.knows(first)
         apart = number - 1 not in body or _is_note(body[number - 1], clues)
         if not (is_total or (apart and _is_note(row, clues))):
             break

@@ -10,13 +10,13 @@ from onearm.game.model import Reel
 from onearm.game.places import Fault
 from onearm.game.reel_files.clues import Clues
 from onearm.game.reel_files.grid import Grid, integer
-from onearm.game.reel_files.layout import Layout
+from onearm.game.reel_files.layout import TOTAL, Layout
 from onearm.game.strips import make_reel, read_stop
 from onearm.game.values import whole_in_text
 from onearm.text import fold, quoted
 
 _END = "-1"  # slotsgamecore7 pads its shorter reels with this.
-_FILLER = re.compile(r"[-–—.?_\d]+|n/?a|nan|null|none|nil|end|eof|totals?|sum", re.IGNORECASE)
+_FILLER = re.compile(r"[-–—.?_\d]+|n/?a|nan|null|none|nil|end|eof", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|(NAME|REF|VALUE|NUM|NULL|SPILL|DIV/0)[?!]|#{3,})|Err:\d+")
 _RETYPE = "Type the value itself, in a plain cell formatted as text."
 
@@ -84,7 +84,8 @@ def _refuse_filler(grid: Grid, layout: Layout, strips: list[dict[int, str]], clu
     for strip, (column, weights) in zip(strips, layout.reels, strict=True):
         row, text = next(reversed(strip.items()))
         is_alone = len(grid.rows[row]) == 1 < len(strips)  # as a footnote would be
-        if weights is None and fold(text) not in symbols and (is_alone or may_be_filler(text)):
+        is_filler = weights is None and (is_alone or may_be_filler(text))
+        if fold(text) not in symbols and (is_filler or TOTAL.fullmatch(text)):
             cause = f"{quoted(text)} only ever ends a reel: it may be padding, a total or a note"
             raise grid.fault(
                 row, column, cause, f"Clear it, or write {text}*1 to keep it as a stop."

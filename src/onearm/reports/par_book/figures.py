@@ -106,7 +106,7 @@ def write_spin_wins(book: Book, sheet: ParSheet) -> None:
     if not 0 < len(sheet.spin_wins) <= MOST_WINS:
         return
     tab = book.tab("Spin wins")
-    tab.widths(20, 20, 16)
+    tab.widths(24, 24)
     note = "Free spins and any cap are left out."
     top = tab.title("Every win of the paid spin: exact", note) + 2
     tab.header(top, ["Win, in total bets", "Combinations"], left=0, freeze=True)
