@@ -129,11 +129,25 @@ class LineMachine:
         return [reel for reel in reels if symbols[reel] in (terms[reel] or ())]
 
 
-def line_machines(mode: Mode, lines: int, coins: int) -> list[LineMachine]:
+class RightHalf(LineMachine):
+    """Only the wins from the right. It forgets the left once no run can take in every reel."""
+
+    def step(self, state: State, reel: int, symbol: str) -> State:
+        state = super().step(state, reel, symbol)
+        right = tuple(each for each in state if self._rules[each.rule].from_right)
+        return right if all(each.ended or each in right for each in state) else state
+
+    def awards(self, state: State) -> list[Win]:
+        return [win for win in super().awards(state) if win.from_right]
+
+
+def line_machines(
+    mode: Mode, lines: int, coins: int, make: type[LineMachine] = LineMachine
+) -> list[LineMachine]:
     """A machine for each line played. Lines that pay alike share one."""
     special = {line for pattern in mode.lines.patterns for line, _ in pattern.on_line}
     kinds = [line if line in special else 0 for line in range(1, len(mode.lines.paths[:lines]) + 1)]
-    machines = {kind: LineMachine(mode, kind, coins) for kind in set(kinds)}
+    machines = {kind: make(mode, kind, coins) for kind in set(kinds)}
     return [machines[kind] for kind in kinds]
 
 

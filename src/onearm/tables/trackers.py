@@ -6,7 +6,7 @@ from functools import cached_property
 
 from onearm.game import Bet, Column, Lines, Mode
 from onearm.rules import Judge
-from onearm.rules.lines import line_machines
+from onearm.rules.lines import LineMachine, RightHalf, line_machines
 from onearm.tables.automaton import Automaton, Machine, derive
 
 Channel = tuple[int, ...]  # the automaton's input at each stop of one reel
@@ -42,9 +42,9 @@ class Trackers:
             for numbers, columns in zip(inputs, self.judged, strict=True)
         ]
         trackers = []
-        for lines in _independent_parts(self.mode.lines):
+        for lines, make in _parts(self.mode):
             machines = line_machines(
-                replace(self.mode, lines=lines), self.bet.lines, self.bet.coins
+                replace(self.mode, lines=lines), self.bet.lines, self.bet.coins, make
             )
             symbols = [list(numbers) for numbers in inputs]
             automata = {each: derive(each, symbols, each.heeds) for each in set(machines)}
@@ -66,13 +66,17 @@ class Trackers:
         return [_across(each, each.sees, self.shown) for each in self.judge.scatters]
 
 
-def _independent_parts(lines: Lines) -> Iterator[Lines]:
-    """Where all wins are paid, counts kept apart make small automata in place of one vast one."""
-    if lines.wins == "best":
-        yield lines
+def _parts(mode: Mode) -> Iterator[tuple[Lines, type[LineMachine]]]:
+    """Wins that add up can be tracked apart, by small automata in place of one vast one."""
+    lines = mode.lines
+    if lines.direction == "both":
+        yield replace(lines, direction="left"), LineMachine
+        yield lines, RightHalf
+    elif lines.wins == "all":
+        yield replace(lines, anywhere=()), LineMachine
+        yield from ((Lines(lines.paths, anywhere=(each,)), LineMachine) for each in lines.anywhere)
     else:
-        yield replace(lines, anywhere=())
-        yield from (Lines(lines.paths, anywhere=(entry,)) for entry in lines.anywhere)
+        yield lines, LineMachine
 
 
 def _across(
