@@ -36,6 +36,7 @@ class Census:
         sets = [range(first, first + reels) for first in range(0, len(self._strips), reels)]
         every = [*self._on_each_reel(), *(limit for each in sets for limit in self._on_set(each))]
         limits = [limit for limit in every if limit[0] not in terms.relaxed]
+        limits.sort(key=lambda limit: list(Rule).index(limit[0]))
         self.rules = [rule for rule, _, _ in limits]
         self.sums = self._matrix([factors for _, factors, _ in limits])
         rounding = 1e-14 * self.original.sum()

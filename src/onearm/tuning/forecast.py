@@ -27,11 +27,14 @@ STEADY: tuple[Name, ...] = ("hit_rate", "trigger_rate", "sd")  # unless they are
 class Forecast:
     def __init__(self, game: Game, bet: Bet, names: Sequence[Name], seed: int) -> None:
         self._game, self._bet, self._names = game, bet, names
+        self._cap = float(game.max_win or np.inf)
         self._first: dict[Name, float] = {}
         self._random = np.random.default_rng(seed)
         hits = self._random if "hit_rate" in names else None
         self._slopes = [
-            None if mode.clusters else WindowSlopes(mode, bet, hits if mode is game.base else None)
+            None
+            if mode.clusters
+            else WindowSlopes(mode, bet, self._cap, hits if mode is game.base else None)
             for mode in game.modes
         ]
 
@@ -41,8 +44,8 @@ class Forecast:
         """Each move's change to the figures aimed at, and how much further it takes the others
         from where they began. Both are NaN where free spins would never end.
 
-        What the model leaves out (a cap, later windows of a cascade) is taken to change in
-        proportion to the rest, so changes are scaled to the `figures` that were measured.
+        What the model leaves out (a cap on many wins together, later windows of a cascade) is
+        taken to change in proportion to the rest, so changes are scaled to the measured `figures`.
         """
         reels = len(self._game.base.reels)
         shifts = [_Shifts(self._game.base, *each, moves) for each in enumerate(strips)]
@@ -73,7 +76,7 @@ class Forecast:
             except BeyondReach:
                 self._slopes[mode] = None
         played = replace(self._game.modes[mode], reels=reels)
-        return sampled_worth(played, self._bet, columns, self._random)
+        return sampled_worth(played, self._bet, self._cap, columns, self._random)
 
 
 class _Shifts:

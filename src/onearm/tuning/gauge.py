@@ -20,12 +20,12 @@ from onearm.tuning.targets import WORDS, Aim, Floats, Target, figure
 
 # A sheet samples for so many seconds. A search must repeat itself, so it counts rounds: a few for a
 # first look, and many where that cannot tell the figures from their targets.
-FEW_ROUNDS, MANY_ROUNDS = 3_000_000, 30_000_000
+FEW_ROUNDS, MANY_ROUNDS = 2_000_000, 10_000_000
 
 
 class Gauge:
     def __init__(self, before: ParSheet, targets: Sequence[Target], meter: Meter) -> None:
-        self._game, self._bet, self._meter = before.game, before.bet, meter
+        self.game, self._bet, self._meter = before.game, before.bet, meter
         self._names = [target.name for target in targets]
         # Whether the return follows from counts, and so is both quick and exactly foreseen.
         self.is_quick = not before.game.max_win and all(map(has_closed_form, before.game.modes))
@@ -46,7 +46,7 @@ class Gauge:
 
     def measure(self, strips: Strips) -> Floats | None:
         """None if these strips make no game: if its free spins never end, say."""
-        game = with_strips(self._game, strips)
+        game = with_strips(self.game, strips)
         try:
             check_ends(game)
             return self._estimate(game) if self._samples else self._solve(game)

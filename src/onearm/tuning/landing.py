@@ -51,4 +51,8 @@ def _nearest(effects: Floats, costs: Floats, pool: Ints, gap: Floats, nothing: i
     distances, found = KDTree(effects[thirds]).query(gap - effects[pairs].sum(axis=1), p=np.inf)
     sets = np.column_stack([pairs, thirds[found]])
     rank = np.lexsort((costs[sets].sum(axis=1).round(6), np.maximum(distances, 1).round(6)))
-    return sets[rank[:MOST_PLANS]]
+    # Of sets that miss by just as much, one will do.
+    _, firsts = np.unique(distances[rank].round(3), return_index=True)
+    keep = distances[rank] <= 1
+    keep[firsts] = True
+    return sets[rank[keep][:MOST_PLANS]]

@@ -6,6 +6,7 @@ it is measured. But a dozen measured moves make hundreds of sums, and one of tho
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 
@@ -22,12 +23,21 @@ OWN_DOUBT, STRIP_DOUBT = 0.3, 0.3
 
 def probing_step(trail: Trail, view: Survey, here: Point) -> Point:
     """The nearest point measured, which may be `here`."""
-    doubts = _doubts(view) * trail.aim.weights[0]
+    aim, allowed = trail.aim, view.allowed
+    doubts = ((_doubts(view) + aim.tolerances[0]) * aim.weights[0])[allowed]
+    misses = aim.miss(view.figures + view.effects[allowed])
+    # Moving on forgets what was measured, so it is worth it only while the gap is wide.
+    good_enough = here.miss / 2 if here.miss > 3 * doubts.min(initial=np.inf) else 0
+    attempts = _probes(trail, view, _likeliest(view, misses, doubts), good_enough)
+    if good_enough and misses.min() > good_enough:
+        attempts = chain(_strides(trail, view, here), attempts)
+        good_enough = 0.8 * here.miss
+    elif not any(mode.cascade for mode in trail.gauge.game.modes):  # The forecast may well hold.
+        plans = [plan for plan in landings(view, aim, allowed) if trail.should_land(view, plan)]
+        attempts = chain(islice(trail.measured(view, plans), 3), attempts)
     best = here
-    for found in _attempts(trail, view, here, doubts):
-        best = min(best, found, key=lambda each: each.miss)
-        # Moving on forgets what was measured, so it is worth it only while the gap is wide.
-        if not best.miss or (best.miss < here.miss / 2 and here.miss > 3 * doubts.min()):
+    for found in attempts:
+        if (best := min(best, found, key=lambda each: each.miss)).miss <= good_enough:
             break
     return best
 
@@ -41,32 +51,34 @@ def _doubts(view: Survey) -> Floats:
     return doubts
 
 
-def _attempts(trail: Trail, view: Survey, here: Point, doubts: Floats) -> Iterator[Point]:
-    aim, allowed = trail.aim, view.allowed
-    likely = (aim.miss(view.figures + view.effects) + doubts) / here.miss
-    if likely[allowed].min(initial=1) > 0.5 and here.miss > 3 * doubts.min(initial=np.inf):
-        # No one move comes half way, so take several; and fewer, if those go too far.
-        plan = stride(view, trail.character, aim, trail.reach)
-        if found := trail.strode(view, plan, here):
-            yield found
-            gap, gone = aim.values[0] - here.figures[0], found.figures[0] - here.figures[0]
-            if gone * gap > gap**2 > 0:
-                yield from trail.measured(view, [plan[: round(len(plan) * gap / gone)]])
-            if found.miss < 0.8 * here.miss:
-                return
+def _likeliest(view: Survey, misses: Floats, doubts: Floats) -> list[int]:
+    """The allowed moves, by their chance of landing if errors were normal, and by their cost."""
+    ranks = (misses / doubts) ** 2 / 2 + np.log(doubts) + view.costs[view.allowed] / 2
+    return list(view.allowed[np.argsort(ranks.round(9), kind="stable")])
 
-    view = replace(view, effects=view.effects.copy())
-    ranks = likely[allowed] * (1 + np.maximum(view.costs[allowed], 0) / 4)
+
+def _strides(trail: Trail, view: Survey, here: Point) -> Iterator[Point]:
+    """Several moves at once; then fewer, if those went too far."""
+    plan = stride(view, trail.character, trail.aim, trail.reach)
+    if found := trail.strode(view, plan, here):
+        yield found
+        gap, gone = trail.aim.values[0] - here.figures[0], found.figures[0] - here.figures[0]
+        if gone * gap > gap**2 > 0:
+            yield from trail.measured(view, [plan[: round(len(plan) * gap / gone)]])
+
+
+def _probes(trail: Trail, view: Survey, moves: list[int], good_enough: float) -> Iterator[Point]:
+    """Each move alone, and after each any sum of those measured that should be good enough."""
+    aim, view = trail.aim, replace(view, effects=view.effects.copy())
     known: list[int] = []
-    for move in allowed[np.argsort(ranks.round(9), kind="stable")].tolist():
+    for move in moves:
         for found in trail.measured(view, [[move]]):
             yield found
             view.effects[move] = found.figures - view.figures
             known.append(move)
-            good_enough = here.miss / 4 if len(known) == PROBES else 0
             plans = landings(view, aim, np.array(known))
-            sums = (plan for plan in plans if aim.miss(view.foreseen(plan)) <= good_enough)
-            if summed := next(trail.measured(view, sums), None):
-                yield summed
+            if len(known) < PROBES:
+                plans = [plan for plan in plans if aim.miss(view.foreseen(plan)) <= good_enough]
+            yield from islice(trail.measured(view, plans), 1)
         if len(known) == PROBES:
             return

@@ -11,17 +11,18 @@ from onearm.tuning.moves import strips_of
 
 
 class Rule(StrEnum):
-    RARITY = "rarity"
+    """A change that breaks several is put down to the first."""
+
+    LOCKS = "locks"
+    PRESENCE = "presence"
     WILDS = "wilds"
+    RARITY = "rarity"
     COUNTS = "counts"
     STACKS = "stacks"
     SPACING = "spacing"
-    # These two cannot be relaxed.
-    PRESENCE = "presence"
-    LOCKS = "locks"
 
 
-RELAXABLE = tuple(Rule)[:-2]
+RELAXABLE = tuple(rule for rule in Rule if rule not in (Rule.LOCKS, Rule.PRESENCE))
 
 
 @dataclass(frozen=True)

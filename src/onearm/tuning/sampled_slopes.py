@@ -10,41 +10,33 @@ from itertools import pairwise
 import numpy as np
 
 from onearm.game import Bet, Column, Mode
-from onearm.jit import Kernel
-from onearm.tables import Ints
-from onearm.tables.spin import (
-    OVERFLOW,
-    Scratch,
-    SpinTables,
-    compile_spin,
-    overflow_error,
-    play_spin,
-)
+from onearm.simulation.drawing import Wheels
+from onearm.simulation.whole_spins import CompiledSpinner
 from onearm.tuning.slopes import outcomes_of
 from onearm.tuning.targets import Floats
 
-SPINS, BATCH = 1_000_000, 50_000
+SPINS = 1_000_000
 RIDGE = 0.003  # Holds to 0 the worth of what a reel seldom shows.
 
 
 def sampled_worth(
-    mode: Mode, bet: Bet, columns: Sequence[Sequence[Column]], random: np.random.Generator
+    mode: Mode,
+    bet: Bet,
+    cap: float,
+    columns: Sequence[Sequence[Column]],
+    random: np.random.Generator,
 ) -> list[Floats]:
-    spin = compile_spin(mode, bet)
-    chances = [np.array(reel.weights) / reel.weight for reel in mode.reels]
-    stops = np.column_stack([random.choice(len(each), SPINS, p=each) for each in chances])
-    results = np.empty((SPINS, 2), np.int64)
-    for first in range(0, SPINS, BATCH):
-        batch = slice(first, first + BATCH)
-        _play.compiled(spin.tables, spin.scratch(), stops[batch], results[batch])
-    if (results[:, 0] == OVERFLOW).any():
-        raise overflow_error()
-    wins, spins = results.astype(np.float64).T
-    outcomes = outcomes_of(wins * float(spin.unit / bet.total), spins)
+    spinner = CompiledSpinner(mode, bet)
+    stops = Wheels(mode.reels).draw(random.bit_generator, SPINS)
+    wins, spins = np.zeros(SPINS), np.zeros(SPINS)
+    for first in range(0, SPINS, spinner.batch):
+        hits = spinner.judge(stops[:, first : first + spinner.batch].copy())
+        wins[first + hits.at], spins[first + hits.at] = hits.pays.sum(axis=0), hits.free_spins
+    outcomes = outcomes_of(np.minimum(wins * float(spinner.unit / bet.total), cap), spins)
     mean = outcomes.mean(axis=0)
 
     worth = []
-    for reel, landed, asked in zip(mode.reels, stops.T, columns, strict=True):
+    for reel, landed, asked in zip(mode.reels, stops, columns, strict=True):
         symbols = list(dict.fromkeys(reel.symbols))
         seen = np.bincount(landed, minlength=len(reel)) / SPINS
         sums = np.column_stack([np.bincount(landed, each, len(reel)) for each in outcomes.T])
@@ -63,10 +55,3 @@ def _traits(columns: Sequence[Column], symbols: list[str]) -> Floats:
         touching = [one for one, other in pairwise(column) if one == other]
         rows.append([*map(column.count, symbols), *map(touching.count, symbols)])
     return np.array(rows, float)
-
-
-@Kernel
-def _play(tables: SpinTables, scratch: Scratch, stops: Ints, results: Ints) -> None:
-    for spin in range(len(stops)):
-        result = play_spin(tables, scratch, stops[spin])
-        results[spin, 0], results[spin, 1] = result.win, result.free_spins

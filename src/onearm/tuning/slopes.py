@@ -7,7 +7,7 @@ the columns that a move makes, less those that it unmakes, is therefore the move
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -31,6 +31,7 @@ def outcomes_of(wins: Floats, spins: Floats) -> Floats:
 class _Tables:
     automaton: Automaton
     scale: float  # from credits to total bets
+    cap: float  # on a win
 
     @cached_property
     def moves(self) -> list[Ints]:
@@ -40,7 +41,9 @@ class _Tables:
     def outcomes(self) -> Floats:
         wins = [float(sum(win.credits for win in each)) for each in self.automaton.wins]
         spins = [sum(win.award.free_spins for win in each) for each in self.automaton.wins]
-        return outcomes_of(np.array(wins) * self.scale, np.array(spins, float))
+        return outcomes_of(
+            np.minimum(np.array(wins) * self.scale, self.cap), np.array(spins, float)
+        )
 
     @cached_property
     def hits(self) -> tuple[int, bool, list[tuple[Ints, Ints]]]:
@@ -56,12 +59,14 @@ _Reader = tuple[_Tables, Sequence[int]]  # and the channel that it reads on each
 class WindowSlopes:
     """For one mode's first window. A column's channels are its rows, then its awards across."""
 
-    def __init__(self, mode: Mode, bet: Bet, sample: np.random.Generator | None) -> None:
+    def __init__(
+        self, mode: Mode, bet: Bet, cap: float, sample: np.random.Generator | None
+    ) -> None:
         """With no `sample` to count them in, hits are only added up."""
         trackers = Trackers(mode, bet)
         self._mode, self._sample, self._judge = mode, sample, trackers.judge
-        self._scale = float(mode.multiplier / bet.total)
-        automata = {each.automaton: _Tables(each.automaton, self._scale) for each in trackers.lines}
+        self._tables = partial(_Tables, scale=float(mode.multiplier / bet.total), cap=cap)
+        automata = {each.automaton: self._tables(each.automaton) for each in trackers.lines}
         self._lines: list[_Reader] = [
             (automata[each.automaton], mode.lines.paths[(each.line or 1) - 1])
             for each in trackers.lines
@@ -113,7 +118,7 @@ class WindowSlopes:
     def _reader(self, index: int) -> _Reader:
         if index not in self._across:
             automaton = derive(self._machines[index], list(map(list, self._inputs[index])))
-            self._across[index] = _Tables(automaton, self._scale)
+            self._across[index] = self._tables(automaton)
         return self._across[index], [self._mode.rows + index] * len(self._mode.reels)
 
 

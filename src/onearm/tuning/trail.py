@@ -77,4 +77,6 @@ class Trail:
         return found
 
     def _rounded(self, figures: Floats) -> bytes:
-        return bytes(np.round(figures / self.aim.tolerances, 3))
+        """Figures that meet their targets are all alike."""
+        gaps = (figures - self.aim.values) / self.aim.tolerances
+        return bytes(np.where(np.abs(gaps) > 1, gaps.round(3), 0))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from onearm import sheet
+from onearm.errors import OnearmError
 from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Figure
@@ -50,6 +51,8 @@ def tune(
         "free_share": free_share,
         "sd": sd,
     }
+    if type(seed) is not int or seed < 0:
+        raise OnearmError(f"the seed cannot be {seed!r}", "Give a whole number from 0.")
     targets = make_targets(game, wanted, tolerance)
     terms = make_terms(game, lock_reels, lock_symbols, relax)
     if trigger_rate or free_share:  # That is to ask for more scatters, or fewer.

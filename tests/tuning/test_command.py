@@ -1,0 +1,158 @@
+"""`onearm tune`, and the files that it writes."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from onearm import load, rtp
+from tests.tuning.designs import LINES, STEPPER, assert_keeps_character
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+FROM_SHEET = (
+    'format = 1\nname = "Sheet"\nreels = "reels.csv" # Kept in Excel.\n\n[lines.runs]\n'
+    'A = { 1 = 5 }\n[looks.symbols]\nA = { image = "art/a.svg" }\n'
+)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("game.toml").write_text(STEPPER)
+    Path("reels.csv").write_text("Reel 1,Weight\nA,20\nx,80\n")
+    Path("sheet.toml").write_text(FROM_SHEET)
+    Path("art").mkdir()
+    Path("art/a.svg").write_text(SVG)
+    Path("out").mkdir()
+
+
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def test_the_written_file_is_on_target_and_differs_only_in_its_stops(onearm):
+    Path("game.toml").write_bytes(LINES.replace("\n", "\r\n").encode())
+    before = files()
+    run = onearm("tune", "game.toml", "--rtp", "96%", "-o", "tuned.toml")
+    assert run.code == 0
+    assert before.items() < files().items()
+    assert abs(rtp(load("tuned.toml")) - 0.96) <= 0.00005
+    assert_keeps_character(load("game.toml"), load("tuned.toml"))
+
+    def without_stops(name):
+        return re.sub(rb"\b[AKQJTWS](\*\d)? ?(?!=| =)", b"", Path(name).read_bytes())
+
+    assert without_stops("tuned.toml") == without_stops("game.toml")
+    figures = [f"{float(rtp(load(name))):.4%}" for name in ("game.toml", "tuned.toml")]
+    assert re.search(rf"Return +{figures[0]} +96% ± 0.005 +{figures[1]} +met", run.out)
+    was, now = (load(name).base.reels for name in ("game.toml", "tuned.toml"))
+    changed = [
+        f"{stop}: {old} > {new}"
+        for reels in zip(was, now, strict=True)
+        for stop, (old, new) in enumerate(zip(*(reel.symbols for reel in reels), strict=True))
+        if old != new
+    ]
+    assert re.findall(r"\d+: \w > \w", run.out.replace("\xa0", " ")) == changed
+
+
+def test_a_family_has_a_file_for_each_return(onearm):
+    run = onearm("tune", "game.toml", "--rtp", "88,92.5,0.96", "-o", "out/v.toml")
+    assert run.code == 0
+    for name, target in ("v-88", 0.88), ("v-92.5", 0.925), ("v-96", 0.96):
+        assert abs(rtp(load(f"out/{name}.toml")) - target) <= 0.00005
+        assert name in run.out.partition("The family")[2]
+
+
+def test_a_family_keeps_the_versions_that_are_in_reach(onearm):
+    run = onearm("tune", "sheet.toml", "--rtp", "90%,92%", "-o", "v.toml", "--json")
+    good, bad = json.loads(run.out)["versions"]
+    assert (run.code, good["file"], bad["file"]) == (1, "v-90.toml", None)
+    assert (good["before"]["rtp"], good["after"]["rtp"], bad["after"]["rtp"]) == (1, 0.9, 0.9)
+    assert good["changes"][0] == {
+        "free": False,
+        "reel": 1,
+        "stop": 0,
+        "was": {"symbol": "A", "weight": 20},
+        "now": {"symbol": "A", "weight": 18},
+    }
+    assert "too coarse" in bad["obstacles"][0]
+    assert [path.name for path in Path().glob("v-*")] == ["v-90.toml"]
+
+
+def test_a_target_out_of_reach_writes_nothing_and_says_why(onearm):
+    before = files()
+    run = onearm("tune", "digits", "--rtp", "96", "-o", "tuned.toml")
+    assert (run.code, files()) == (1, before)
+    assert "96% is out of reach" in run.out
+    assert re.search(r"66.2500% +missed", run.out)
+    assert "No symbol may leave a reel" in run.out
+
+
+def test_the_tolerance_is_in_points(onearm):
+    arguments = "tune", "sheet.toml", "--rtp", "92", "-o", "tuned.toml", "--tolerance"
+    assert [onearm(*arguments, points).code for points in ("1.9", "2%")] == [1, 0]
+
+
+def test_a_game_from_a_spreadsheet_stands_alone_in_another_folder(onearm):
+    before = files()
+    assert onearm("tune", "sheet.toml", "--rtp", "90", "-o", "out/tuned.toml").code == 0
+    assert before.items() < files().items()
+    assert Path("out/tuned.toml").read_text() == FROM_SHEET.replace(
+        '"reels.csv"', '[\n  "A:18 x:82",\n]'
+    )
+    assert load("out/tuned.toml").source.read("art/a.svg") == SVG.encode()
+
+
+def test_a_bundled_game_takes_its_images_along(onearm):
+    assert onearm("tune", "lucky-7", "--rtp", "96", "-o", "out/lucky.toml").code == 0
+    game = load("out/lucky.toml")
+    assert float(rtp(game)) == 0.96
+    assert game.looks.images
+    assert all(Path("out", image).is_file() for image in game.looks.images)
+
+
+def test_a_different_image_in_the_way_is_not_overwritten(onearm):
+    Path("out/art").mkdir()
+    Path("out/art/a.svg").write_text("mine")
+    before = files()
+    run = onearm("tune", "sheet.toml", "--rtp", "90", "-o", "out/tuned.toml")
+    assert (run.code, files()) == (2, before)
+    assert "a different one is there" in run.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("-o sheet.toml", "tuning never changes those"),
+        ("-o out/../sheet.toml", "tuning never changes those"),
+        ("-o reels.csv", "tuning never changes those"),
+        ("-o out", "this is a folder"),
+        ("-o tuned.xlsx", "End its name with .toml"),
+        ("-o nowhere/tuned.toml", "its folder does not exist"),
+        ("--rtp 96,5", "Write 96.5 for one, or 96%,5% for two"),
+        ("--rtp 90,high", '--rtp: "high" is not a percentage'),
+        ("--rtp 90%,0%", "the return cannot be 0%"),
+        ("--trigger-rate 150", "Write odds, as in 1/150"),
+        ("--trigger-rate 1/150", "this game has no free spins"),
+        ("--lock-symbol A,B", '"B" cannot be locked'),
+        ("--lines 2", "lines cannot be 2"),
+    ],
+)
+def test_bad_input_exits_2_and_changes_nothing(onearm, arguments, words):
+    before = files()
+    run = onearm("tune", "sheet.toml", "--rtp", "90", "-o", "tuned.toml", *arguments.split())
+    assert (run.code, files()) == (2, before)
+    assert words in run.err
+
+
+@pytest.mark.parametrize("during", ["onearm.tuning.gauge.Gauge.measure", "pathlib.Path.replace"])
+def test_ctrl_c_leaves_the_folder_as_it_was(onearm, monkeypatch, during):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    Path("tuned.toml").write_text("an earlier version")
+    before = files()
+    monkeypatch.setattr(during, interrupt)
+    run = onearm("tune", "game.toml", "--rtp", "90", "-o", "tuned.toml")
+    assert (run.code, files()) == (130, before)
