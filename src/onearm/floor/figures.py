@@ -38,10 +38,8 @@ def measure(game: Game, bet: Bet, progress: Progress | None = None) -> Figures |
 
 
 def standard_bet(game: Game, bet: Bet) -> Bet:
-    """The bet whose figures serve for this one. Coins matter only where a pattern names them."""
-    if any(pattern.at_coins for mode in game.modes for pattern in mode.lines.patterns):
-        return bet
-    return game.bet(bet.lines)
+    """The bet whose figures serve for this one."""
+    return game.bet(bet.lines, next(each[-1] for each in game.coin_groups if bet.coins in each))
 
 
 def top_pay(game: Game, coins: int) -> Number:

@@ -216,6 +216,14 @@ class Game:
         """The numbers of lines that may be bet."""
         return range(1 if self.lines and self.cost is None else self.lines, self.lines + 1)
 
+    @property
+    def coin_groups(self) -> list[tuple[int, ...]]:
+        """The numbers of coins, with those that give the same odds together."""
+        patterns = [pattern for mode in self.modes for pattern in mode.lines.patterns]
+        special = {coins for pattern in patterns for coins, _ in pattern.at_coins}
+        plain = tuple(coins for coins in range(1, self.coins + 1) if coins not in special)
+        return sorted(filter(None, [plain, *((coins,) for coins in special)]))
+
     def bet(self, lines: int | None = None, coins: int | None = None) -> Bet:
         """The bet of so many lines and coins on each; of all of them by default."""
         lines = self.lines if lines is None else lines

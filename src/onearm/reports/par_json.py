@@ -4,6 +4,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
+from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par_words import warnings
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
@@ -18,6 +19,8 @@ def sheet_json(sheet: ParSheet) -> dict[str, Any]:
     game, rounds, largest = sheet.game, sheet.round_histogram, sheet.largest_spin
     data = {
         "name": game.name,
+        "made_by": maker(),
+        "rules_hash": rules_hash(game),
         "lines": sheet.bet.lines,
         "coins": sheet.bet.coins,
         "total_bet": sheet.bet.total,

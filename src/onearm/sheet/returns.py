@@ -57,12 +57,9 @@ def cascade_steps(spins: Spins) -> tuple[CascadeStep, ...]:
 
 
 def returns_by_bet(game: Game) -> tuple[BetReturn, ...]:
-    """Every bet. Coins change the return only where a pattern has a pay for that many."""
-    patterns = [pattern for mode in game.modes for pattern in mode.lines.patterns]
-    special = {coins for pattern in patterns for coins, _ in pattern.at_coins}
-    plain = tuple(coins for coins in range(1, game.coins + 1) if coins not in special)
+    """Of a game with no cap, in which every mode has a closed form."""
     returns = []
-    for coins in sorted(filter(None, [plain, *((coins,) for coins in special)])):
+    for coins in game.coin_groups:
         full = game.bet(coins=coins[0])
         awards = Spins(game, full).awards
         by_line = [Fraction(0)] * (game.lines + 1)  # What no line pays goes under line 0.

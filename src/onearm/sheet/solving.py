@@ -26,7 +26,7 @@ def rtp(game: Game, lines: int | None = None, coins: int | None = None) -> Figur
     """The return alone, by the fastest route. It is a `Fraction` when it is exact."""
     if game.max_win or not all(map(has_closed_form, game.modes)):
         return par(game, lines, coins).rtp
-    return _return_alone(Spins(game, game.bet(lines, coins))).rtp
+    return awards_alone(Spins(game, game.bet(lines, coins))).rtp
 
 
 def par(
@@ -48,7 +48,7 @@ def par(
     try:
         return _solve(spins, *(INSISTENT if exact else USUAL))
     except BeyondReach as reason:
-        known = _return_alone(spins) if all(map(has_closed_form, game.modes)) else None
+        known = awards_alone(spins) if all(map(has_closed_form, game.modes)) else None
         partial = replace(known, unsolved=reason.cause) if known and not game.max_win else None
         try:
             if exact:
@@ -76,7 +76,7 @@ def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
         check_outcomes(game, *outcomes)
     odds = RoundOdds.join(spins.bet, *outcomes)
     sheet = replace(
-        _return_alone(spins),
+        awards_alone(spins),
         sd=_deviation(*odds.moments),
         hit_rate=odds.hit_rate,
         trigger_rate=odds.trigger_rate,
@@ -97,8 +97,8 @@ def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
     )
 
 
-def _return_alone(spins: Spins) -> ParSheet:
-    """Before any cap."""
+def awards_alone(spins: Spins) -> ParSheet:
+    """A sheet of the awards and of their return, before any cap."""
     split = returns.split(spins.game, spins.bet, spins.awards)
     total = sum(split.values(), Fraction(0))
     return ParSheet(spins.game, spins.bet, "exact", total, split=split, _awards=spins.awards)

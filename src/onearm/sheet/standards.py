@@ -9,8 +9,7 @@ from onearm.errors import BeyondReach
 from onearm.game import Game
 from onearm.sheet.figures import AwardRow, Figure
 from onearm.sheet.par_sheet import ParSheet
-from onearm.sheet.returns import split
-from onearm.sheet.solving import par, quick_par, rtp
+from onearm.sheet.solving import awards_alone, par, quick_par, rtp
 from onearm.sheet.spins import Progress, Spins, has_closed_form
 
 LEAST_RETURN = Fraction(3, 4)
@@ -67,19 +66,14 @@ def _from_counts(game: Game) -> ParSheet | None:
     if not all(map(has_closed_form, game.modes)):
         return None
     try:
-        awards = Spins(game, game.bet()).awards
+        return awards_alone(Spins(game, game.bet()))
     except BeyondReach:
         return None
-    uncapped = sum(split(game, game.bet(), awards).values(), Fraction(0))
-    return ParSheet(game, game.bet(), "exact", uncapped, _awards=awards)
 
 
 def _settings(game: Game) -> list[Setting]:
     """Every bet that may have a return of its own: the full bet, then from the fewest lines."""
-    patterns = [pattern for mode in game.modes for pattern in mode.lines.patterns]
-    special = {coins for pattern in patterns for coins, _ in pattern.at_coins}
-    plain = [coins for coins in range(1, game.coins + 1) if coins not in special]
-    others = product(game.line_choices, sorted({*special, *plain[-1:]}))
+    others = product(game.line_choices, sorted(group[-1] for group in game.coin_groups))
     return list(dict.fromkeys([(game.lines, game.coins), *others]))
 
 
