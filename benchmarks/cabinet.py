@@ -3,7 +3,8 @@
     python -m benchmarks.cabinet [--players N] [--plays N] [--folder DIR]
 
 The server is a real `onearm cabinet` on loopback, with its floor on disk. Each player is a thread
-with a connection of its own. Exits 1 on any error, or if the books and the players disagree.
+with a connection of its own. Every play waits its turn for the disk, so times are on the wall
+clock. Exits 1 on any error, or if the books and the players disagree.
 """
 
 import argparse

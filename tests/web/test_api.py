@@ -13,6 +13,8 @@ from onearm.web import casino as casino_module
 from tests.web import games
 from tests.web.player import NO_WIN, TRIPLE_BARS_ON_LINE_4, TRIPLE_BARS_ON_LINE_5
 
+MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+
 
 class Seat:
     def __init__(self, client, **asked):
@@ -234,8 +236,14 @@ def test_the_lobby_refuses_in_words(api, path, body, status, words):
     assert words in refused.json()["error"]
 
 
+def test_the_manuals_example_plays(serve, capsys, monkeypatch):
+    example = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    exec(example.replace("http://127.0.0.1:7770/", serve().url), {})
+    assert re.fullmatch(r"\[\['.*'\]\] \d+\n", capsys.readouterr().out)
+
+
 def test_the_manual_lists_exactly_the_routes_that_there_are(api):
     paths = api().get("/openapi.json").json()["paths"]
     routes = {(method.upper(), path) for path, methods in paths.items() for method in methods}
-    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
-    assert set(re.findall(r"^\| `(GET|POST|DELETE) (\S+)`", manual, re.MULTILINE)) == routes
+    assert set(re.findall(r"^\| `(GET|POST|DELETE) (\S+)`", MANUAL, re.MULTILINE)) == routes

@@ -84,7 +84,7 @@ function stringBulbs() {
 export function setState(state) {
   document.body.dataset.state = state;
   for (const key of document.querySelectorAll(".deck button:not([data-action=leave])")) {
-    key.ariaDisabled = String(state !== "ready");
+    key.ariaDisabled = String(state === "spinning" || state === "closed");
   }
   byId("skip").ariaDisabled = String(state === "ready" || state === "closed");
 }

@@ -20,13 +20,30 @@ const GLOWS = [
 export const glowOf = (line) => GLOWS[(line - 1) % GLOWS.length];
 
 /**
+ * The lines that meet one side of the window on the same row as this one.
+ * @param {number[][]} paths
+ * @param {number[]} path
+ * @param {number} end  0 for the left, -1 for the right.
+ */
+const neighbours = (paths, path, end) => paths.filter((other) => other.at(end) === path.at(end));
+
+/**
+ * Sets neighbours apart, in the order of their lamps, so that each can be followed. In rows.
+ * @type {(...args: Parameters<typeof neighbours>) => number}
+ */
+function nudge(paths, path, end) {
+  const same = neighbours(paths, path, end);
+  return ((same.indexOf(path) - (same.length - 1) / 2) * 0.5) / same.length;
+}
+
+/**
  * @param {import("./types.js").Game} game
  * @returns {boolean} Whether the lines have lamps.
  */
 export function buildLines({ base: { paths, strips }, rows }) {
   byId("lines").setAttribute("viewBox", `0 0 ${strips.length} ${rows}`);
   const crowded = (/** @type {number} */ end) =>
-    paths.some((path) => paths.filter((other) => other.at(end) === path.at(end)).length > 3);
+    paths.some((path) => neighbours(paths, path, end).length > 3);
   if (paths.length < 2 || paths.length > MOST_TABS || crowded(0) || crowded(-1)) return false;
   for (const [side, end] of /** @type {const} */ ([
     ["left", 0],
@@ -57,12 +74,17 @@ export function drawLines(paths, lines, traced = false) {
     .filter((line) => paths[line - 1])
     .map((line) => {
       const path = paths[line - 1];
-      // Lines that share cells are set a little apart, so that each can be followed.
-      const y = (/** @type {number} */ row) => row + 0.5 + 0.035 * (((line + 1) % 5) - 2);
-      const middles = path.map((row, reel) => [reel + 0.5, y(row)]);
-      const points = [[0, y(path[0])], ...middles, [path.length, y(path[path.length - 1])]].join(
-        " ",
-      );
+      const [left, right] = [0, -1].map((end) => nudge(paths, path, end));
+      const point = (/** @type {number} */ x, /** @type {number} */ row) => [
+        x,
+        row + 0.5 + left + ((right - left) * x) / path.length,
+      ];
+      const middles = path.map((row, reel) => point(reel + 0.5, row));
+      const points = [
+        point(0, path[0]),
+        ...middles,
+        point(path.length, path[path.length - 1]),
+      ].join(" ");
       return svg(
         "g",
         { class: traced ? "traced" : "", "data-line": line, "--glow": glowOf(line) },
