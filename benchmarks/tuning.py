@@ -48,9 +48,7 @@ def show(name: str, runs: list[Run]) -> None:
 def main() -> None:
     if "ONEARM_REFERENCE" not in os.environ:
         sys.exit("Set ONEARM_REFERENCE to the folder of reference games.")
-    print(
-        f"{'the worst of each row':38}{'landed':>7}{'points':>9}{'CPU s':>8}{'changes':>9}{'wilds':>7}"
-    )
+    print(f"{'the worst of each row':38} landed   points   CPU s  changes  wilds")
     for path in sorted(Path(os.environ["ONEARM_REFERENCE"]).glob("*.toml")):
         if path.stem.startswith("fault-") or path.stem not in (sys.argv[1:] or [path.stem]):
             continue

@@ -25,11 +25,13 @@ FEW_ROUNDS, MANY_ROUNDS = 2_000_000, 10_000_000
 
 class Gauge:
     def __init__(self, before: ParSheet, targets: Sequence[Target], meter: Meter) -> None:
-        self.game, self._bet, self._meter = before.game, before.bet, meter
+        self._game, self._bet, self._meter = before.game, before.bet, meter
         self._names = [target.name for target in targets]
-        # Whether the return follows from counts, and so is both quick and exactly foreseen.
-        self.is_quick = not before.game.max_win and all(map(has_closed_form, before.game.modes))
-        self._samples = before.method == "simulated" and not (self.is_quick and len(targets) == 1)
+        counted = all(map(has_closed_form, before.game.modes))
+        self._has_formula = counted and not before.game.max_win  # for the return
+        self._samples = before.method == "simulated" and (len(targets) > 1 or not self._has_formula)
+        # Whether moves are well foreseen, and many can be measured.
+        self.is_quick = counted and not self._samples
         self.targets = list(targets)
         if self._samples:  # No search can aim closer than its sample can see.
             sights = self._sample(before.game, FEW_ROUNDS)[1] * sqrt(FEW_ROUNDS / MANY_ROUNDS) / 2
@@ -46,7 +48,7 @@ class Gauge:
 
     def measure(self, strips: Strips) -> Floats | None:
         """None if these strips make no game: if its free spins never end, say."""
-        game = with_strips(self.game, strips)
+        game = with_strips(self._game, strips)
         try:
             check_ends(game)
             return self._estimate(game) if self._samples else self._solve(game)
@@ -54,7 +56,7 @@ class Gauge:
             return None
 
     def _solve(self, game: Game) -> Floats:
-        if not self.is_quick or {"sd", "free_share"} & set(self._names):
+        if not self._has_formula or {"sd", "free_share"} & set(self._names):
             return self._par(game)
         # But for the return, the figures are the paid spin's alone.
         figures = self._par(replace(game, free=None)) if len(self._names) > 1 else np.zeros(1)
@@ -76,7 +78,7 @@ class Gauge:
         sample = simulate(game, rounds, SEED, lines=lines, coins=coins, progress=self._meter.tick)
         ends = [getattr(getattr(sample, name, None), "interval", (0, 0)) for name in self._names]
         figures, errors = self._read(sample), np.diff(np.array(ends, float))[:, 0] / 2
-        if self.is_quick:
+        if self._has_formula:
             figures[0], errors[0] = sheet.rtp(game, lines, coins), 0
         return figures, errors
 

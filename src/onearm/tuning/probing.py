@@ -24,7 +24,7 @@ OWN_DOUBT, STRIP_DOUBT = 0.3, 0.3
 def probing_step(trail: Trail, view: Survey, here: Point) -> Point:
     """The nearest point measured, which may be `here`."""
     aim, allowed = trail.aim, view.allowed
-    doubts = ((_doubts(view) + aim.tolerances[0]) * aim.weights[0])[allowed]
+    doubts = (_doubts(view) + aim.tolerances[0]) * aim.weights[0]
     misses = aim.miss(view.figures + view.effects[allowed])
     # Moving on forgets what was measured, so it is worth it only while the gap is wide.
     good_enough = here.miss / 2 if here.miss > 3 * doubts.min(initial=np.inf) else 0
@@ -32,9 +32,6 @@ def probing_step(trail: Trail, view: Survey, here: Point) -> Point:
     if good_enough and misses.min() > good_enough:
         attempts = chain(_strides(trail, view, here), attempts)
         good_enough = 0.8 * here.miss
-    elif not any(mode.cascade for mode in trail.gauge.game.modes):  # The forecast may well hold.
-        plans = [plan for plan in landings(view, aim, allowed) if trail.should_land(view, plan)]
-        attempts = chain(islice(trail.measured(view, plans), 3), attempts)
     best = here
     for found in attempts:
         if (best := min(best, found, key=lambda each: each.miss)).miss <= good_enough:
@@ -43,9 +40,9 @@ def probing_step(trail: Trail, view: Survey, here: Point) -> Point:
 
 
 def _doubts(view: Survey) -> Floats:
-    """How far each move's effect on the return may be from its forecast."""
-    sizes = np.abs(view.effects[:, 0])
-    strips = np.array([move.strip for move in view.moves], int)
+    """How far each allowed move's effect on the return may be from its forecast."""
+    sizes = np.abs(view.effects[view.allowed, 0])
+    strips = np.array([move.strip for move in view.moves], int)[view.allowed]
     usual = np.bincount(strips, sizes) / np.maximum(np.bincount(strips), 1)
     doubts: Floats = OWN_DOUBT * sizes + STRIP_DOUBT * usual[strips]
     return doubts
