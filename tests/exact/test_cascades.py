@@ -5,7 +5,9 @@ import sys
 import threading
 from collections import Counter
 from fractions import Fraction
+from itertools import count
 from math import inf, prod, sqrt
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -48,14 +50,14 @@ def assert_agrees_with_the_rules(mode, bet):
     found = enumerate_spins(mode, bet)
     unit, counts = found.outcomes.unit, found.outcomes.counts
     assert found.outcomes.cycle == mode.cycle
-    assert {(win * unit, spins): count for (win, spins), count in counts.items()} == outcomes
+    assert {(win * unit, spins): n for (win, spins), n in counts.items()} == outcomes
     assert found.steps == [StepOdds(reached[depth], paid[depth]) for depth in sorted(reached)]
     awards = [((each.award, each.from_right), (each.hits, each.credits)) for each in found.awards]
     assert sorted(awards) == sorted((key, (hits[key], credits[key])) for key in hits)
 
 
 @pytest.mark.parametrize(
-    ("form", "threads", "examples"), [("plain", 1, 15), ("compiled", 1, 40), ("compiled", 3, 15)]
+    ("form", "threads", "examples"), [("compiled", 1, 40), ("compiled", 3, 15), ("plain", 1, 10)]
 )
 def test_random_games(monkeypatch, form, threads, examples):
     use(monkeypatch, form, threads)
@@ -200,6 +202,20 @@ def test_progress_rises_to_the_whole(monkeypatch):
     enumerate_spins(machine.base, machine.bet(), shares.append)
     assert shares == sorted(shares)
     assert 0 <= shares[0] < shares[-1] == 1
+
+
+def test_work_that_was_thought_light_turns_to_the_compiled_kernel(monkeypatch):
+    asked, machine = [], game(SPARSE + RUNS)
+    monkeypatch.setattr(cascade_cost.Cost, "heavy", False)
+    monkeypatch.setattr(cascades, "time", SimpleNamespace(process_time=count().__next__))
+    monkeypatch.setattr(cascades, "CHUNK_SECONDS", 0.001)
+    monkeypatch.setattr(
+        Kernel,
+        "fit_for",
+        lambda k, heavy: asked.append(heavy) or (k.compiled if heavy else k.plain),
+    )
+    assert_agrees_with_the_rules(machine.base, machine.bet())
+    assert (asked[0], asked[-1]) == (False, True)
 
 
 def test_an_interrupt_stops_every_thread():

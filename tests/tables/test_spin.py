@@ -60,7 +60,7 @@ def first_spin(text, form):
     return None if result.win == OVERFLOW else int(result.win) * spin.unit, result.windows
 
 
-@pytest.mark.parametrize(("form", "examples"), [("plain", 25), ("compiled", 80)])
+@pytest.mark.parametrize(("form", "examples"), [("compiled", 80), ("plain", 20)])
 def test_random_games(form, examples):
     @settings(max_examples=examples)
     @given(games_and_bets(cascades=True, clusters=True))

@@ -6,24 +6,32 @@ the next stops of the first few reels, and plays all that follows from them.
 """
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import product
-from math import gcd, prod
+from math import ceil, gcd, prod
 
 import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.exact import cascade_kernels as kernels
-from onearm.exact.cascade_cost import cores, cost_of, estimate_seconds
+from onearm.exact.cascade_cost import (
+    PLAIN_SECONDS,
+    PLAIN_SLOWNESS,
+    cores,
+    cost_of,
+    estimate_seconds,
+)
+from onearm.exact.cascade_kernels import Odometer, Tally
 from onearm.exact.odds import AwardOdds, Outcomes
 from onearm.exact.sweep import MOST_OUTCOMES
 from onearm.game import Bet, Mode, Number
 from onearm.game.limits import WINDOWS
 from onearm.tables import Ints
-from onearm.tables.spin import CompiledSpin, compile_spin, overflow_error
+from onearm.tables.spin import CompiledSpin, Scratch, compile_spin, overflow_error
 
 __all__ = ["Enumeration", "StepOdds", "enumerate_spins", "estimate_seconds"]
 
@@ -59,6 +67,7 @@ def enumerate_spins(
 ) -> Enumeration:
     """Calls `progress` with the share done, from the caller's thread. May raise `BeyondReach`."""
     walk = _Walk(mode, bet)
+    walk.compile()
     with ThreadPoolExecutor(walk.threads) as pool:
         try:
             running = {pool.submit(walk.work, thread) for thread in range(walk.threads)}
@@ -76,7 +85,7 @@ def enumerate_spins(
 class _Walk:
     def __init__(self, mode: Mode, bet: Bet) -> None:
         self.spin, cost = compile_spin(mode, bet), cost_of(mode, bet)
-        self.visit = kernels.visit.fit_for(heavy=cost.heavy)
+        self.heavy, self.began = cost.heavy, time.process_time()
         self.threads = cores() if cost.heavy else 1
         self.chunk = min(1 + int(CHUNK_SECONDS * cost.spins / cost.cpu_seconds), MOST_CHUNK_SPINS)
 
@@ -97,11 +106,15 @@ class _Walk:
     def share_done(self) -> float:
         return sum(self.parts_done) / prod(self.lengths[: self.fixed])
 
+    def compile(self) -> None:
+        """Play no spins, so that any compiling is done on the thread that Ctrl-C can stop."""
+        self._play(self.spin.scratch(), self._odometer(()), self._tally(FIRST_ROWS), 0)
+
     def work(self, thread: int) -> None:
         scratch, tally = self.spin.scratch(), self._tally(FIRST_ROWS)
         odometer, parts, chunks = self._next_part(), 0, 0
         while odometer is not None and not self.abandoned.is_set():
-            status = self.visit(self.spin.tables, scratch, odometer, tally, self.chunk)
+            status = self._play(scratch, odometer, tally, self.chunk)
             chunks += 1
             if status == kernels.OVERFLOWED:
                 raise overflow_error()
@@ -114,13 +127,21 @@ class _Walk:
         if not self.abandoned.is_set():
             self._collect(tally)
 
-    def _next_part(self) -> kernels.Odometer | None:
+    def _play(self, scratch: Scratch, odometer: Odometer, tally: Tally, spins: int) -> int:
+        overdue = time.process_time() - self.began > 3 * PLAIN_SECONDS  # The estimate was wrong.
+        visit = kernels.visit.fit_for(heavy=self.heavy or overdue)
+        if visit is kernels.visit.plain:
+            spins = ceil(spins / PLAIN_SLOWNESS)
+        return visit(self.spin.tables, scratch, odometer, tally, spins)
+
+    def _next_part(self) -> Odometer | None:
         with self.lock:
             part = next(self.parts, None)
-        if part is None:
-            return None
-        stops = np.array([*part, *[0] * (len(self.lengths) - self.fixed)], np.int64)
-        return kernels.Odometer(self.fixed, stops, np.zeros(self.weights.shape, bool), self.weights)
+        return None if part is None else self._odometer(part)
+
+    def _odometer(self, part: tuple[int, ...]) -> Odometer:
+        stops = np.array([*part, *[0] * (len(self.lengths) - len(part))], np.int64)
+        return Odometer(self.fixed, stops, np.zeros(self.weights.shape, bool), self.weights)
 
     def _turned(self, stops: Ints) -> float:
         """The share of its part that lies before these stops."""
@@ -129,15 +150,13 @@ class _Walk:
             share = (share + int(stops[reel])) / self.lengths[reel]
         return share
 
-    def _tally(self, rows: int) -> kernels.Tally:
+    def _tally(self, rows: int) -> Tally:
         """Its room is a quarter of its rows, and one last spin may overrun that by as much."""
         rows = max(rows, 4 << (1 + WINDOWS + len(self.spin.awards)).bit_length())
         table = np.zeros((rows, kernels.KEY + self.digits), np.int64)
-        return kernels.Tally(
-            table, np.array([rows // 4], np.int64), np.zeros(self.digits, np.int64)
-        )
+        return Tally(table, np.array([rows // 4], np.int64), np.zeros(self.digits, np.int64))
 
-    def _collect(self, tally: kernels.Tally) -> None:
+    def _collect(self, tally: Tally) -> None:
         rows = tally.rows[tally.rows[:, 0] != kernels.EMPTY].tolist()
         with self.lock:
             for kind, number, units, *digits in rows:

@@ -9,10 +9,11 @@
     scratch.paid[: result.windows]  # the part that each winning window paid
 
 A win that 64 bits cannot hold exactly comes back as `OVERFLOW`. The caller must look for that, and
-raise `overflow_error()`. Tables have the same type for every game, so a kernel is compiled once.
+then ask `rules` or raise `overflow_error()`. Tables have the same type for every game, so a kernel
+is compiled once. `play_spin` is large and is inlined: call it from one place in a kernel.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,7 +32,7 @@ from onearm.tables.window.entries import Entries, draw_matches, judge_anywhere
 from onearm.tables.window.ledger import Ledger, Prizes, clear
 from onearm.tables.window.lines import LineTree, judge_lines
 from onearm.tables.window.scatters import Scatters, judge_scatters
-from onearm.tables.window.units import OVERFLOW, in_units, inlined, plus, times, unit_of
+from onearm.tables.window.units import OVERFLOW, in_units, inlined, plus, unit_of
 from onearm.tables.window.ways import judge_ways
 
 __all__ = [
@@ -91,12 +92,6 @@ class CompiledSpin:
             ledger=Ledger.empty(len(self.awards)),
             board=Board.empty(layout, self.symbols, len(entries)),
         )
-
-    def in_units_of(self, unit: Fraction) -> "CompiledSpin":
-        """The same spin in a unit that divides this one, such as one shared with another mode."""
-        ladder = [times(rung, in_units(self.unit, unit)) for rung in self.tables.ladder.tolist()]
-        tables = self.tables._replace(ladder=np.array(ladder, np.int64))
-        return replace(self, tables=tables, unit=unit)
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from onearm.game import Mode
-from onearm.rules import Win
+from onearm.rules import Kind, Win
 from onearm.rules.lines import LineMachine
 from onearm.tables.automaton import Automaton
 from onearm.tables.network import Ints
@@ -67,10 +67,13 @@ class _States:
     def __init__(self, mode: Mode, numbers: dict[str, int], prizes: Prizes) -> None:
         self.numbers, self.prizes = numbers, prizes
         self.machine = LineMachine(mode, 0, 1)
+        self.examples = {  # of a line that each pattern matches
+            each.name: [min(term or [""]) for term in each.terms] for each in mode.lines.patterns
+        }
         self.inputs = [[numbers[s] for s in dict.fromkeys(reel.symbols)] for reel in mode.reels]
         self.moves: dict[tuple[int, ...], int] = {}
         self.heeds: list[int] = []
-        self.verdicts: list[tuple[tuple[tuple[int, int, int], ...], tuple[int, ...]]] = []
+        self.verdicts: list[tuple[tuple[tuple[int, int, int], ...], list[int]]] = []
         self._known: dict[tuple[Win, ...], int] = {}
         self._verdict([])
 
@@ -84,13 +87,19 @@ class _States:
     def _verdict(self, wins: list[Win]) -> int:
         verdict = self._known.setdefault(tuple(wins), len(self._known))
         if verdict == len(self.verdicts):
-            takes = tuple(self._reels_taken(wins, symbol) for symbol in self.numbers)
-            self.verdicts.append((tuple(map(self.prizes.of, wins)), takes))
+            takes = np.zeros(len(self.numbers), np.uint16)
+            for win in wins:
+                takes |= np.array(self._reels_taken(win), np.uint16)
+            self.verdicts.append((tuple(map(self.prizes.of, wins)), takes.tolist()))
         return verdict
 
-    def _reels_taken(self, wins: list[Win], symbol: str) -> int:
-        line = [symbol] * len(self.inputs)
-        return sum({1 << reel for win in wins for reel in self.machine._reels_in(win, line)})
+    def _reels_taken(self, win: Win) -> list[int]:
+        """A bit for each reel. Only an anywhere win needs a mask for each symbol."""
+        reels = len(self.inputs)
+        lines = [self.examples.get(win.award.name, [""] * reels)]
+        if win.award.kind is Kind.LINE_ANYWHERE:
+            lines = [[symbol] * reels for symbol in self.numbers]
+        return [sum(1 << reel for reel in self.machine._reels_in(win, line)) for line in lines]
 
     def _state(self, reel: int, moves: list[int]) -> int:
         if reel and moves[0] < 0 and len(set(moves)) == 1:

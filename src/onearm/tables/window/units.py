@@ -41,7 +41,7 @@ def unit_of(mode: Mode, bet: Bet) -> Fraction:
 
 
 def in_units(credits: Number, unit: Fraction) -> int:
-    units, rest = divmod(credits, unit)
+    units, rest = divmod(credits.numerator * unit.denominator, credits.denominator * unit.numerator)
     return OVERFLOW if rest else min(units, OVERFLOW)
 
 
