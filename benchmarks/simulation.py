@@ -52,9 +52,8 @@ def main() -> None:
     threads = least(time.perf_counter, play, first, 4 * ROUNDS, 2)
     with multiprocessing.get_context("spawn").Pool(2, play, (first, 1)) as pool:
         processes = least(time.perf_counter, pool.starmap, play, [(first, 2 * ROUNDS)] * 2)
-    print(
-        f"gain by the clock: two workers {alone / threads:.2f}, two processes {alone / processes:.2f}"
-    )
+    gains = f"two workers {alone / threads:.2f}, two processes {alone / processes:.2f}"
+    print(f"gain by the clock: {gains}")
 
 
 if __name__ == "__main__":

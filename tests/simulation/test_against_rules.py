@@ -66,6 +66,16 @@ def test_the_sieve_takes_more_entries_lines_and_spins_than_fit_a_word_or_a_block
     assert_judges_as_the_rules_do(SieveSpinner, game.base, game.bet(), stops)
 
 
+def test_the_sieve_drops_a_line_that_an_expanding_wild_never_lets_win():
+    game = game_of("""
+        rows = 2
+        reels = ["A W"]
+        wilds.W = { expands = true }
+        lines.runs.A = { 1 = 1 }
+    """)
+    assert_judges_as_the_rules_do(SieveSpinner, game.base, game.bet())
+
+
 @pytest.mark.parametrize("kind", [CompiledSpinner, RulesSpinner])
 @settings(max_examples=15)
 @given(case=EVERY_KEY)

@@ -8,6 +8,7 @@ import pytest
 import onearm
 from onearm.errors import OnearmError
 from onearm.simulation import cluster, simulate
+from onearm.simulation.chunks import play_chunk
 
 distributed = pytest.importorskip("distributed")
 
@@ -47,6 +48,20 @@ def test_a_worker_with_another_version_is_refused(monkeypatch):
         pytest.raises(OnearmError, match="same version"),
     ):
         simulate(onearm.load("digits"), 1000, scheduler=workers.scheduler_address)
+
+
+def test_a_cluster_that_fails_leaves_the_result_so_far(onearm, monkeypatch):
+    def second_fails(machine, seed, chunk, watch):
+        if chunk.number:
+            raise MemoryError("full")
+        return play_chunk(machine, seed, chunk, watch)
+
+    monkeypatch.setattr(cluster, "play_chunk", second_fails)
+    with local_cluster(n_workers=1, processes=False) as workers:
+        run = onearm("simulate", "digits", "--scheduler", workers.scheduler_address)
+    assert run.code == 2
+    assert "PARTIAL RESULT" in run.out
+    assert 'the cluster failed (MemoryError: "full")' in run.err
 
 
 @pytest.mark.parametrize("listening", [False, True])

@@ -74,6 +74,10 @@ def test_a_wrong_sheet_is_noticed(onearm, monkeypatch):
     assert "DISAGREES with the exact figures (hit_rate)" in onearm("simulate", "digits").out
 
 
+def test_a_tiny_sample_gives_no_verdict(onearm):
+    assert "too few rounds" in onearm("simulate", "digits", "--rounds", 1).out
+
+
 def test_the_printed_command_replays_the_largest_win(onearm, capped):
     options = "simulate", capped, "--rounds", "300", "--seed", 4, "--lines", 1, "--coins", 1
     largest = json.loads(onearm(*options, "--json").out)["largest_win"]

@@ -6,7 +6,7 @@ import onearm
 from onearm.errors import BeyondReach, GameError, OnearmError
 from onearm.rules import ScriptedStops, play_round
 from onearm.sheet import load_source
-from onearm.simulation import Interrupted, simulate
+from onearm.simulation import Interrupted, sieve, simulate
 from onearm.tables import automaton
 from tests.support.games import game, source
 
@@ -21,10 +21,10 @@ RETRIGGERING = """
 
 @pytest.mark.parametrize("name", ["bertha", "windlass", "toadstool"])
 def test_a_seed_gives_the_same_totals_on_any_number_of_workers(name):
-    one, three = (simulate(onearm.load(name), 70_001, 5, workers) for workers in (1, 3))
-    assert one.rounds == 70_001
+    one, three = (simulate(onearm.load(name), 150_001, 5, workers) for workers in (1, 3))
+    assert one.rounds == 150_001
     assert one.tally == three.tally
-    assert one.tally != simulate(onearm.load(name), 70_001, 6, 1).tally
+    assert one.tally != simulate(onearm.load(name), 150_001, 6, 1).tally
 
 
 def test_a_seed_is_drawn_and_kept():
@@ -81,9 +81,9 @@ def test_the_largest_win_replays(text):
 
 
 def test_a_precision_is_reached_and_not_overshot():
-    results = [simulate(onearm.load("digits"), None, 1, n, precision=0.01) for n in (1, 2)]
+    results = [simulate(onearm.load("digits"), None, 1, n, precision=0.001) for n in (1, 2)]
     assert results[0].tally == results[1].tally
-    assert 0.009 < results[0].rtp.margin <= 0.01
+    assert 0.0009 < results[0].rtp.margin <= 0.001
 
 
 def test_a_precision_waits_for_a_rare_top_award():
@@ -131,6 +131,14 @@ def test_a_game_too_large_to_tabulate_is_played_by_the_rules(monkeypatch):
         onearm.rtp(played)
     result = simulate(played, 3000, seed=1)
     assert result.rtp_low < 0.8 < result.rtp_high < 1
+
+
+def test_ways_too_many_to_tabulate_give_the_same_totals(monkeypatch):
+    tabulated = simulate(onearm.load("alembic"), 5000, seed=1)
+    monkeypatch.setattr(sieve, "MOST_WAYS_STEPS", 0)
+    counted = simulate(onearm.load("alembic"), 5000, seed=1)
+    assert type(counted.machine.spinners[0]) is not type(tabulated.machine.spinners[0])
+    assert (counted.rtp, counted.split) == (tabulated.rtp, tabulated.split)
 
 
 def test_ctrl_c_gives_the_result_so_far():

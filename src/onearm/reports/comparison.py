@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
+from math import log, sqrt
 from typing import Self
 
 from onearm.sheet import ParSheet
@@ -10,6 +11,7 @@ from onearm.simulation import Estimate, Simulation
 
 # Dozens of figures are compared, and one in twenty falls outside its 95% interval by chance.
 STRICT = 0.99999
+FEWEST_ROUNDS, FEWEST_TRIGGERS = 1000, 100  # on which to judge a figure
 
 Key = tuple[str | int, ...]
 
@@ -20,22 +22,32 @@ class Comparison:
     sampled: Mapping[Key, Estimate]
     solved: Mapping[Key, Figure]  # those that the sheet has too
     differing: tuple[Key, ...]  # by more than chance allows
+    agrees: bool | None  # None with no sheet, or too small a sample
 
     @classmethod
     def of(cls, result: Simulation, sheet: ParSheet | None) -> Self:
         sampled = _sampled(result)
         if sheet is None:
-            return cls(None, sampled, {}, ())
+            return cls(None, sampled, {}, (), None)
         solved = {key: figure for key, figure in _solved(sheet) if key in sampled}
+        if result.rounds < FEWEST_ROUNDS:
+            return cls(sheet, sampled, solved, (), None)
         wide = _sampled(replace(result, confidence=STRICT))
         slack = 1e-9 + (sheet.error_bound or 0)
         slack += sheet.round_histogram.error_bound if sheet.round_histogram else 0
-        differing = (
+        if largest := sheet.largest_spin:  # A rare vast win adds to the spread before it comes.
+            sd, unseen = wide["sd",], -log(1 - STRICT) * largest[0] ** 2 / result.rounds
+            wide["sd",] = Estimate(sd, sd.low, sqrt(sd.high**2 + unseen))
+        if result.tally.awarded.count < FEWEST_TRIGGERS:
+            wide = {
+                key: each for key, each in wide.items() if not {"free_spins", "removed"} & {*key}
+            }
+        differing = tuple(
             key
             for key, figure in solved.items()
-            if not wide[key].low - slack <= figure <= wide[key].high + slack
+            if key in wide and not wide[key].low - slack <= figure <= wide[key].high + slack
         )
-        return cls(sheet, sampled, solved, tuple(differing))
+        return cls(sheet, sampled, solved, differing, not differing)
 
 
 def _shared(figures: Simulation | ParSheet) -> Iterator[tuple[Key, Figure | None]]:

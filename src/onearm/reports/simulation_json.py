@@ -59,4 +59,4 @@ def _solved(comparison: Comparison) -> dict[str, Any] | None:
     if comparison.sheet is None:
         return None
     figures = {str(key[0]): figure for key, figure in comparison.solved.items() if len(key) == 1}
-    return {"method": comparison.sheet.method, **figures, "agrees": not comparison.differing}
+    return {"method": comparison.sheet.method, **figures, "agrees": comparison.agrees}

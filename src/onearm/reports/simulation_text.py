@@ -26,7 +26,7 @@ def show_simulation(out: Console, result: Simulation, comparison: Comparison) ->
     game, rounds = result.game, counted(result.rounds, "round")
     out.print(f"{game.name}: simulated{', PARTIAL RESULT' * result.partial}", style="bold")
     note(out, f"{describe_game(game)}\nPlayed at {describe_bet(result.bet)}")
-    note(out, f"{rounds}{' before Ctrl-C' * result.partial}, with seed {result.seed}\n")
+    note(out, f"{rounds}{' before it was stopped' * result.partial}, with seed {result.seed}\n")
     _figures(out, "", comparison, _headline(result))
     out.print(f"\n{_verdict(comparison)}", style="bold red" if comparison.differing else "")
     if len(result.split) > 1:
@@ -97,6 +97,8 @@ def _cells(comparison: Comparison, key: Key, style: Style) -> list[str | Text]:
 def _verdict(comparison: Comparison) -> str:
     if not (sheet := comparison.sheet):
         return 'Every figure here is sampled. "onearm par" solves what can be solved.'
+    if comparison.agrees is None:
+        return f"These are too few rounds to check the {sheet.method} figures."
     if comparison.differing:
         names = ", ".join(dict.fromkeys(str(key[0]) for key in comparison.differing))
         return (

@@ -14,7 +14,7 @@ from onearm.tables import Ints
 
 # Each chunk adds a small share to the rounds so far. Slow games then report early, and fast ones
 # soon spend next to nothing on handing chunks out. Changing these changes every seed's result.
-SMALLEST, LARGEST, SHARE = 2**14, 2**24, 16
+LARGEST, SHARE = 2**24, 16
 
 
 class Chunk(NamedTuple):
@@ -22,7 +22,7 @@ class Chunk(NamedTuple):
     size: int
 
 
-def chunks(total: int, smallest: int = SMALLEST, largest: int = LARGEST) -> Iterator[Chunk]:
+def chunks(total: int, smallest: int, largest: int = LARGEST) -> Iterator[Chunk]:
     done = 0
     for number in count():
         size = min(max(done // SHARE, smallest), largest, total - done)

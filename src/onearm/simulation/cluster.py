@@ -11,6 +11,7 @@ from typing import Any
 
 from onearm.errors import OnearmError
 from onearm.simulation.chunks import Chunk, play_chunk
+from onearm.simulation.result import Simulation
 from onearm.simulation.rounds import Machine
 from onearm.simulation.tally import Tally
 from onearm.simulation.workers import ahead
@@ -20,6 +21,12 @@ CONNECT_SECONDS = 4
 RECOUNT_SECONDS = 2  # between counts of the cluster's threads
 
 log = logging.getLogger("onearm")
+
+
+class ClusterFailed(OnearmError):
+    """`result` has the rounds that were finished, if any were."""
+
+    result: Simulation | None = None
 
 
 def on_cluster(
@@ -37,9 +44,9 @@ def on_cluster(
     except OnearmError:
         raise
     except Exception as error:
-        cause = f"the cluster failed ({type(error).__name__}: {str(error)[:200]})"
+        cause = f"the cluster failed ({type(error).__name__}: {quoted(error)})"
         fix = "Check that it is up, and that its scheduler and workers have this onearm installed."
-        raise OnearmError(cause, fix, address) from error
+        raise ClusterFailed(cause, fix, address) from error
     finally:
         client.close()
 

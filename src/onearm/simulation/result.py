@@ -61,7 +61,7 @@ class Simulation:
     seed: int
     tally: Tally
     machine: Machine = field(compare=False)
-    partial: bool = False  # whether Ctrl-C cut it short
+    partial: bool = False  # whether Ctrl-C, or the loss of its cluster, cut it short
     confidence: float = estimates.CONFIDENCE
 
     def __repr__(self) -> str:
@@ -86,8 +86,11 @@ class Simulation:
 
     @cached_property
     def sd(self) -> Estimate:
-        wins, stake = self.tally.wins, self.machine.stake
-        return estimates.deviation(wins, self.rounds, self.machine.top_win, self.confidence, stake)
+        # Squares lean on the far tail, where several lines win at once, so allow for a new record.
+        wins, machine = self.tally.wins, self.machine
+        top = max(machine.top_win, 3 * wins.most)
+        top = min(top, machine.cap or top)
+        return estimates.deviation(wins, self.rounds, top, self.confidence, machine.stake)
 
     @property
     def hit_rate(self) -> Estimate:

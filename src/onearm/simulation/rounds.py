@@ -22,6 +22,7 @@ from onearm.simulation.spins import Hits, Spinner
 from onearm.simulation.sums import MOST, Sums, roomy, times
 from onearm.simulation.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.tables import Ints, common_unit
+from onearm.tables.histogram import TOPS
 
 log = logging.getLogger("onearm")
 
@@ -61,6 +62,7 @@ class Machine:
         self.unit = common_unit([*caps, *(each.unit for each in self.spinners)])  # in credits
         self.stake = bet.total / self.unit
         self.cap = caps[0] // self.unit if caps else None
+        self.edges = [top * self.stake for top in TOPS]  # of the histogram's bins
         self.batch = self.spinners[0].batch
         self.prizes: dict[str, Number] = {
             name: top / self.unit for name, top in top_prizes(game, bet).items()
@@ -77,7 +79,7 @@ class Machine:
         paid = self.judge(0, stops)
         wins = paid.pays.sum(axis=0)
         paying = int(np.count_nonzero(wins))
-        triggers = np.flatnonzero(paid.free_spins)
+        triggers = np.flatnonzero(paid.free_spins > 0)
         free = self._play_free(source, paid.at[triggers], paid.free_spins[triggers], watch)
         if len(triggers):
             wins = _add_at(wins, triggers, free.wins)

@@ -12,7 +12,7 @@ import numpy as np
 from onearm.errors import OnearmError
 from onearm.game import Game
 from onearm.simulation.chunks import chunks, play_chunk
-from onearm.simulation.cluster import on_cluster
+from onearm.simulation.cluster import ClusterFailed, on_cluster
 from onearm.simulation.ending import check_ends
 from onearm.simulation.result import Simulation
 from onearm.simulation.rounds import Machine
@@ -58,11 +58,12 @@ def simulate(
         raise OnearmError("a cluster has its own workers", "Give workers or a scheduler.")
 
     machine = Machine(game, bet)
+    work = chunks(rounds, smallest=min(spinner.batch for spinner in machine.spinners) // 4)
     if scheduler is None:
         play = partial(play_chunk, machine, seed)
-        tallies = on_threads(play, chunks(rounds), worker_count(workers))
+        tallies = on_threads(play, work, worker_count(workers))
     else:
-        tallies = on_cluster(scheduler, machine, seed, chunks(rounds))
+        tallies = on_cluster(scheduler, machine, seed, work)
     result = Simulation(game, bet, seed, Tally(), machine)
     try:
         with closing(tallies):
@@ -79,6 +80,9 @@ def simulate(
         if not result.rounds:
             raise
         raise Interrupted(replace(result, partial=True)) from None
+    except ClusterFailed as failure:
+        failure.result = replace(result, partial=True) if result.rounds else None
+        raise
     tally = result.tally
     check_ends(tally.awarded, tally.again, int(tally.lengths.total), machine.place)
     return result

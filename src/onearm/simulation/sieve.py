@@ -20,6 +20,7 @@ from onearm.simulation.spins import Hits
 from onearm.tables import Ints, Tracker, Trackers, common_unit
 from onearm.tables.automaton import Automaton
 
+MOST_WAYS_STEPS = 50_000  # about a second
 WORTH_SIFTING = 0.4  # A tracker that passes more often than this is cheaper to walk every time.
 WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 
@@ -27,10 +28,11 @@ WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 class SieveSpinner:
     """For a mode without clusters or cascades."""
 
-    batch = 2**19
-
     def __init__(self, mode: Mode, bet: Bet) -> None:
-        trackers = [each for each in Trackers(mode, bet).all if any(each.automaton.wins)]
+        derived = Trackers(mode, bet)
+        _check_ways_are_few(derived)
+        trackers = [each for each in derived.all if any(each.automaton.wins)]
+        self.batch = 2**19 // (1 + len(trackers) // 64)
         automata = list(dict.fromkeys(tracker.automaton for tracker in trackers))
         credits = {
             each: [sum(win.credits for win in wins) for wins in each.wins] for each in automata
@@ -45,7 +47,7 @@ class SieveSpinner:
         masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
         passes = {each: _passes(_chances(masks[each], mode.reels)) for each in trackers}
         always = [each for each in trackers if passes[each] > WORTH_SIFTING]
-        sifted = [each for each in trackers if passes[each] <= WORTH_SIFTING]
+        sifted = [each for each in trackers if 0 < passes[each] <= WORTH_SIFTING]
         self._walks = _walks(sifted + always, mode.reels, self.features, unit)
         self._sieve = _sieve([masks[each] for each in sifted], mode.reels)
 
@@ -53,6 +55,18 @@ class SieveSpinner:
         found = np.empty((len(self.features) + 2, stops.shape[1]), np.int64)
         hits = judge_spins.compiled(stops, self._sieve, self._walks, found)
         return Hits(found[-1, :hits], found[:-2, :hits], found[-2, :hits])
+
+
+def _check_ways_are_few(derived: Trackers) -> None:
+    """Tall reels with multiplying wilds take longer to tabulate than the table would ever save."""
+    steps = 0
+    for machine in derived.judge.ways:
+        states = {machine.start}
+        for reel, columns in enumerate(derived.judged):
+            inputs = set(map(machine.weighs, set(columns)))
+            if (steps := steps + len(states) * len(inputs)) > MOST_WAYS_STEPS:
+                raise BeyondReach("its ways are too many to tabulate")
+            states = {machine.step(state, reel, seen) for state in states for seen in inputs}
 
 
 def _feature(automaton: Automaton) -> str:
@@ -77,7 +91,20 @@ def _allowed_inputs(automaton: Automaton) -> list[Ints]:
         through = ahead[np.array(moves)]
         allowed.append(np.bitwise_or.reduce(through, axis=0))
         ahead = np.bitwise_or.reduce(through, axis=1)
-    return allowed[::-1]
+    return _without_covered(allowed[::-1])
+
+
+def _without_covered(allowed: list[Ints]) -> list[Ints]:
+    """Drop each bit that is never set without some other one, as a run of wilds never is."""
+    every, kept = np.concatenate(allowed), list(range(_entries(allowed)))
+    for bit in kept.copy():
+        beside = int(np.bitwise_and.reduce(every[every >> bit & 1 == 1]))
+        if any(beside >> other & 1 for other in kept if other != bit):
+            kept.remove(bit)
+    return [
+        np.bitwise_or.reduce([(inputs >> bit & 1) << place for place, bit in enumerate(kept)])
+        for inputs in allowed
+    ]
 
 
 def _union(bits: Iterable[int]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import floor
 from typing import Self
 
 import numpy as np
@@ -28,9 +29,11 @@ class Sums:
     @classmethod
     def of(cls, amounts: Ints, *, powers: bool = False) -> Self:
         """Without `powers`, the cubes and fourths may be left out."""
+        if not len(amounts):
+            return cls()
         if amounts.dtype == object:
             sums = ((amounts**power).sum() for power in range(1, 5))
-            return cls(int(np.count_nonzero(amounts)), amounts.max(initial=0), *sums)
+            return cls(int(np.count_nonzero(amounts)), amounts.max(), *sums)
         assert len(amounts) <= 2**LIMB
         count, most, total, squares = _add_up.compiled(amounts)
         if most >= 2**LIMB:  # Those may have wrapped.
@@ -67,7 +70,7 @@ def roomy(amounts: Ints, most: int) -> Ints:
 def count_above(amounts: Ints, edges: Sequence[Number]) -> list[int]:
     if amounts.dtype == object:
         return [int(np.count_nonzero(amounts > edge)) for edge in edges]
-    whole = np.array([min(edge // 1, MOST) for edge in edges])
+    whole = np.array([min(floor(edge), MOST) for edge in edges])
     return list(map(int, _count_above.compiled(amounts, whole)))
 
 

@@ -9,7 +9,7 @@ from onearm.game import Number
 from onearm.simulation.prizes import FREE_SPINS
 from onearm.simulation.rounds import Machine, Rounds
 from onearm.simulation.sums import Sums, count_above, count_equal
-from onearm.tables.histogram import LABELS, TOPS
+from onearm.tables.histogram import LABELS
 
 K = TypeVar("K")
 
@@ -47,7 +47,7 @@ class Tally:
     @classmethod
     def of(cls, machine: Machine, batch: Batch, played: Rounds) -> Self:
         paid, free, wins = played.paid, played.free, Sums.of(played.wins, powers=True)
-        above = count_above(played.wins, [top * machine.stake for top in TOPS])
+        above = count_above(played.wins, machine.edges)
         even = count_equal(played.wins, machine.stake)
         bins = batch.rounds - wins.count, wins.count - even - above[0], even
         split = dict(zip(machine.spinners[0].features, map(Sums.of, paid.pays), strict=True))

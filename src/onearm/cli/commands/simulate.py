@@ -1,3 +1,4 @@
+import logging
 from contextlib import suppress
 from typing import Annotated
 
@@ -45,6 +46,8 @@ def simulate(
     count = None if rounds is None else parse_count(rounds, "--rounds")
     margin = None if precision is None else float(parse_percent(precision, "--precision"))
     game = sheet.load(name)
+    logging.getLogger("distributed.client").disabled = True  # It logs tracebacks of what it raises.
+    ending: Exception | None = None
     try:
         with progress_bar("Simulating") as progress:
             result = simulation.simulate(
@@ -59,7 +62,11 @@ def simulate(
                 progress=progress,
             )
     except simulation.Interrupted as interrupted:
-        result = interrupted.result
+        result, ending = interrupted.result, typer.Exit(INTERRUPTED)
+    except simulation.ClusterFailed as failure:
+        if failure.result is None:
+            raise
+        result, ending = failure.result, failure
     except KeyboardInterrupt:
         warn("stopped before any rounds were finished.")
         raise typer.Exit(INTERRUPTED) from None
@@ -69,12 +76,12 @@ def simulate(
         with suppress(KeyboardInterrupt):  # A long run is not to be lost for want of a comparison.
             comparison = Comparison.of(result, sheet.quick_par(game, lines, coins))
     if result.partial:
-        warn(f"interrupted: this is a partial result, from {result.rounds:,} rounds.")
+        warn(f"this is a partial result, from {result.rounds:,} rounds.")
     elif margin and result.rtp.margin > margin:
         warn("the rounds ran out before that precision was reached.")
     if as_json:
         print_json(simulation_json(result, comparison))
     else:
         show_simulation(console(), result, comparison)
-    if result.partial:
-        raise typer.Exit(INTERRUPTED)
+    if ending:
+        raise ending
