@@ -60,7 +60,7 @@ def test_a_scheduled_hopper_runs_dry_when_the_floor_does(onearm, db):
         ("digits --purse 1,5", "--purse"),
         ("digits --goal 50", "more than $100.00"),
         ("digits --fall 100%", "99.99%"),
-        ("digits --rounds 1e9", "100,000,000"),
+        ("digits --rounds 1e9", "10,000,000"),
         ("digits --hopper 5 --purse 5", "--purse"),
         ("digits --db floor.db", "--db"),
         ("--machine 1 --bet 2", "--bet"),

@@ -19,7 +19,7 @@ from onearm.simulation.running import seed_or_new, whole
 from onearm.simulation.workers import on_threads, worker_count
 from onearm.tables import Ints
 
-MOST_ROUNDS = 10**8  # in one visit
+MOST_ROUNDS = 10**7  # in one visit
 MOST_VISITS = 10**6
 # Unless told how many visits to play, play the usual number, or fewer if they are long.
 USUAL_VISITS, FEWEST_VISITS, USUAL_WORK = 100_000, 200, 5 * 10**7
@@ -54,7 +54,7 @@ def forecast(
     most = USUAL_VISITS if visits is None else whole(visits, "visits", MOST_VISITS)
     most = 1 if schedule else most
     machine = Machine(game, bet)
-    marks = [each * 10**power for power in range(9) for each in (1, 2, 5)]
+    marks = [each * 10**power for power in range(8) for each in (1, 2, 5)]
     marks = [each for each in marks if each < rounds] + [rounds]
 
     def play(chunk: Chunk, check: Callable[..., None]) -> list[Ledger]:
@@ -71,7 +71,9 @@ def forecast(
 
     played: list[list[Ledger]] = []
     done = work = 0
-    with closing(on_threads(play, chunks(most, 8, 2**12), worker_count(workers))) as results:
+    with closing(
+        on_threads(play, chunks(most, 8 if rounds < 10**6 else 1, 2**12), worker_count(workers))
+    ) as results:
         for ledgers in results:
             played.append(ledgers)
             done += len(ledgers[0].lengths)
