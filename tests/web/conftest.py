@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from onearm.sheet import load
 from onearm.web.casino import Casino, Feature
 from onearm.web.server import Server
+from onearm.web.solver import WORKING, Solver
 from tests.support.games import HEAD
 from tests.web.player import PATIENCE_MS, Player
 
@@ -68,12 +69,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, serve):
+def visit(browser, serve, monkeypatch):
     """Opens a page as a `Player`. Motion is reduced unless asked for, which is much quicker.
 
     Any error in a page's console fails the test, unless the test takes it from `errors`.
     """
     players = []
+    # A return that needs a process of its own is for the API's tests: here it only burns time.
+    monkeypatch.setattr(Solver, "solution", lambda *_: (WORKING, None))
 
     def arrive(game=None, stops=(), *, server=None, motion=False, **options):
         options = SCREEN | options

@@ -1,6 +1,6 @@
 from unittest.mock import patch
 
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 
 from onearm.rules import RandomStops
 from onearm.web.game_view import game_view
@@ -12,10 +12,9 @@ from tests.support.random_games import games_and_bets
 
 
 @settings(max_examples=40)
-@given(games_and_bets(cascades=True, clusters=True, caps=True))
+@given(games_and_bets(clusters=True, caps=True))
 def test_any_game_has_a_face_for_each_symbol_and_a_row_for_each_win(game_and_bet):
     game, bet = game_and_bet
-    assume(not (game.free and game.free.awards_free_spins))  # They might never end.
     with patch("onearm.floor.floor.RandomStops", lambda: RandomStops(seed=1)):
         visit = GuestVisit(game)
     seen = game_view(game, game.name, visit.stakes, "")

@@ -1,6 +1,8 @@
 // The one dialog: errors, and the result of a visit.
 
-import { byId, counted, html, money } from "./dom.js";
+import { counted, html, money } from "./dom.js";
+
+const dialog = document.body.appendChild(html("dialog", { id: "notice", class: "panel" }));
 
 /**
  * @param {string} title
@@ -8,7 +10,6 @@ import { byId, counted, html, money } from "./dom.js";
  * @param {Record<string, () => void>} choices  The notice stays until one is taken.
  */
 export function notice(title, paragraphs, choices) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("notice"));
   const buttons = Object.entries(choices).map(([label, act]) => {
     const button = html("button", { class: "key" }, label);
     button.onclick = () => {
@@ -18,9 +19,12 @@ export function notice(title, paragraphs, choices) {
     };
     return button;
   });
-  byId("notice-title").textContent = title;
-  byId("notice-body").replaceChildren(...paragraphs.map((each) => html("p", {}, each)));
-  byId("notice-choices").replaceChildren(...buttons);
+  dialog.ariaLabel = title;
+  dialog.replaceChildren(
+    html("h2", {}, title),
+    ...paragraphs.map((each) => html("p", {}, each)),
+    ...buttons,
+  );
   dialog.onclose = () => dialog.open || dialog.showModal();
   if (!dialog.open) dialog.showModal();
 }
