@@ -26,7 +26,7 @@ def local_cluster(**options):
 
 def test_a_worker_killed_mid_run_changes_no_total():
     game, killed = onearm.load("windlass"), []
-    expected = simulate(game, 2e6, seed=3, workers=1)
+    expected = simulate(game, 8e6, seed=3, workers=1)
     with local_cluster(n_workers=2) as workers:
 
         def kill_one(done):
@@ -34,7 +34,7 @@ def test_a_worker_killed_mid_run_changes_no_total():
                 killed.append(process := workers.workers[0].process.process)
                 workers.sync(process.kill)
 
-        found = simulate(game, 2e6, seed=3, scheduler=workers.scheduler_address, progress=kill_one)
+        found = simulate(game, 8e6, seed=3, scheduler=workers.scheduler_address, progress=kill_one)
         assert killed[0].exitcode
     assert found.tally == expected.tally
     assert found.largest_win == expected.largest_win

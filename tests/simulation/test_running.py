@@ -21,10 +21,10 @@ RETRIGGERING = """
 
 @pytest.mark.parametrize("name", ["bertha", "windlass", "toadstool"])
 def test_a_seed_gives_the_same_totals_on_any_number_of_workers(name):
-    one, three = (simulate(onearm.load(name), 150_001, 5, workers) for workers in (1, 3))
-    assert one.rounds == 150_001
+    one, three = (simulate(onearm.load(name), 600_001, 5, workers) for workers in (1, 3))
+    assert one.rounds == 600_001
     assert one.tally == three.tally
-    assert one.tally != simulate(onearm.load(name), 150_001, 6, 1).tally
+    assert one.tally != simulate(onearm.load(name), 600_001, 6).tally
 
 
 def test_a_seed_is_drawn_and_kept():

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from onearm.reports.comparison import Comparison
-from onearm.reports.par_json import plain_numbers
+from onearm.reports.par_json import plain_numbers, with_intervals
 from onearm.reports.simulation_text import replay_command
-from onearm.simulation import Estimate, Simulation
+from onearm.simulation import Simulation
 from onearm.tables.histogram import LABELS
 
 
@@ -40,19 +40,6 @@ def simulation_json(result: Simulation, comparison: Comparison) -> dict[str, Any
         "largest_win": largest and {**asdict(largest), "replay": replay_command(result, largest)},
     }
     return dict(plain_numbers(with_intervals(data)))
-
-
-def with_intervals(value: Any) -> Any:
-    if isinstance(value, list):
-        return [with_intervals(each) for each in value]
-    if not isinstance(value, dict):
-        return value
-    spelt = {}
-    for key, each in value.items():
-        spelt[key] = with_intervals(each)
-        if isinstance(each, Estimate):
-            spelt[f"{key}_low"], spelt[f"{key}_high"] = each.interval
-    return spelt
 
 
 def _solved(comparison: Comparison) -> dict[str, Any] | None:

@@ -58,7 +58,7 @@ def simulate(
         raise OnearmError("a cluster has its own workers", "Give workers or a scheduler.")
 
     machine = Machine(game, bet)
-    work = chunks(rounds, smallest=min(spinner.batch for spinner in machine.spinners) // 4)
+    work = chunks(rounds, smallest=min(spinner.batch for spinner in machine.spinners) // 2)
     if scheduler is None:
         play = partial(play_chunk, machine, seed)
         tallies = on_threads(play, work, worker_count(workers))

@@ -47,11 +47,10 @@ class RulesSpinner:
 class CompiledSpinner:
     """For cascades and clusters. It leaves to the rules any spin that is too large for it."""
 
-    batch = 2**15
-
     def __init__(self, mode: Mode, bet: Bet) -> None:
         self._spin, self._cascades = compile_spin(mode, bet), bool(mode.cascade)
         self.unit = self._spin.unit
+        self.batch = min(2**22 // (len(mode.reels) * mode.rows), 2**17)
         self._rules = RulesSpinner(mode, bet, self.unit)
         self.features = tuple(dict.fromkeys(award.kind.feature for award, _ in self._spin.awards))
         self._rows = np.array([FEATURES.index(each) for each in self.features], np.uint64)
