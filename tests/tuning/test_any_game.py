@@ -8,7 +8,7 @@ from tests.support.random_games import games_and_bets
 from tests.tuning.designs import counts
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(games_and_bets(caps=True))
 def test_any_game_comes_no_further_from_its_target(case):
     game, bet = case

@@ -30,10 +30,12 @@ def search(trail: Trail, start: Point, *, last_chance: bool) -> Point:
         view = trail.survey(here)
         if not (last_chance or is_near) and _prospect(trail, view) > here.miss / 2:
             break
-        if trail.is_quick:  # Walking on from a worse point gets round a coarse grid.
-            here = _step(trail, view, here) or here
-        else:
+        if not trail.is_quick:
             here = probing_step(trail, view, here)
+        elif found := _step(trail, view, here):
+            here = found  # Walking on from a worse point gets round a coarse grid.
+        else:
+            waited += PATIENCE // 2
         if here.miss < (0.97 if last_chance else 0.8) * best.miss:
             waited = 0
         elif is_near:

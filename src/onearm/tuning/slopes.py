@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from onearm.game import Bet, Column, Mode, Reel
 from onearm.rules.across import AnywhereMachine, ScatterMachine, WaysMachine
 from onearm.tables import Ints, Trackers
 from onearm.tables.automaton import Automaton, derive, minimise
+from onearm.tuning.one_way import one_way
 from onearm.tuning.targets import Floats
 
 # The outcomes of a spin. Wins are in total bets. Squares, and the chance of a trigger, are added
@@ -32,6 +34,12 @@ class _Tables:
     automaton: Automaton
     scale: float  # from credits to total bets
     cap: float  # on a win
+    given_mixes: list[Floats] | None = None
+
+    @cached_property
+    def mixes(self) -> list[Floats]:
+        """For each reel, what each value of its channel amounts to, in the automaton's inputs."""
+        return self.given_mixes or [np.eye(moves.shape[1]) for moves in self.moves]
 
     @cached_property
     def moves(self) -> list[Ints]:
@@ -49,7 +57,8 @@ class _Tables:
     def hits(self) -> tuple[int, bool, list[tuple[Ints, Ints]]]:
         """Whether it pays, as an automaton: start, sure hit, and each reel's moves and hits."""
         small = minimise(self.automaton, [int(hit) for hit in self.outcomes[:, HIT]])
-        both = [np.array(rows) for rows in small.moves]
+        firsts = [np.argmax(mix > 0, axis=1) for mix in self.mixes]
+        both = [np.array(rows)[:, first] for rows, first in zip(small.moves, firsts, strict=True)]
         return small.start, small.start_pay > 0, [(a[..., 0], a[..., 1] > 0) for a in both]
 
 
@@ -117,8 +126,13 @@ class WindowSlopes:
 
     def _reader(self, index: int) -> _Reader:
         if index not in self._across:
-            automaton = derive(self._machines[index], list(map(list, self._inputs[index])))
-            self._across[index] = self._tables(automaton)
+            machine = self._machines[index]
+            seen: list[list[Any]] = [list(inputs) for inputs in self._inputs[index]]
+            if isinstance(machine, WaysMachine):
+                automaton, mixes = one_way(machine, seen)
+                self._across[index] = self._tables(automaton, given_mixes=mixes)
+            else:
+                self._across[index] = self._tables(derive(machine, seen))
         return self._across[index], [self._mode.rows + index] * len(self._mode.reels)
 
 
@@ -126,8 +140,8 @@ def _means(reader: _Reader, stops: list[Ints], chances: list[Floats]) -> list[Fl
     """Each reel's table of outcomes by input: chances run forwards, and outcomes backwards."""
     tables, channels = reader
     inputs = [
-        np.bincount(stop[:, channel], chance, moves.shape[1])
-        for stop, channel, chance, moves in zip(stops, channels, chances, tables.moves, strict=True)
+        np.bincount(stop[:, channel], chance, len(mix)) @ mix
+        for stop, channel, chance, mix in zip(stops, channels, chances, tables.mixes, strict=True)
     ]
     states: list[Ints] = [np.ones(1)]
     for moves, chance, later in zip(tables.moves, inputs, tables.moves[1:], strict=False):
@@ -136,7 +150,7 @@ def _means(reader: _Reader, stops: list[Ints], chances: list[Floats]) -> list[Fl
     for moves, chance, state in reversed(list(zip(tables.moves, inputs, states, strict=True))):
         means.append(np.einsum("s,sik->ik", state, outcomes[moves]))
         outcomes = np.einsum("i,sik->sk", chance, outcomes[moves])
-    return means[::-1]
+    return [mix @ table for mix, table in zip(tables.mixes, reversed(means), strict=True)]
 
 
 def _hit_rates(readers: list[_Reader], drawn: list[Ints], asked: list[Ints]) -> list[Floats]:
