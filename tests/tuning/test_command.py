@@ -53,7 +53,7 @@ def test_the_written_file_is_on_target_and_differs_only_in_its_stops(onearm):
         for stop, (old, new) in enumerate(zip(*(reel.symbols for reel in reels), strict=True))
         if old != new
     ]
-    assert re.findall(r"\d+: \w > \w", run.out.replace("\xa0", " ")) == changed
+    assert re.findall(r"\d+: \w > \w", run.out) == changed
 
 
 def test_a_family_has_a_file_for_each_return(onearm):

@@ -108,7 +108,9 @@ def test_a_game_already_on_target_is_left_as_it_is():
 
 
 def test_a_seed_gives_the_same_reels_and_another_seed_others():
-    first, again, other = (tune(load(LINES), 1.0, tolerance=0.001, seed=seed).game for seed in (5, 5, 6))
+    first, again, other = (
+        tune(load(LINES), 1.0, tolerance=0.001, seed=seed).game for seed in (5, 5, 6)
+    )
     assert first.source.text == again.source.text != other.source.text
 
 

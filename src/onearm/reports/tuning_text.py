@@ -1,15 +1,16 @@
 """A tuning, as the terminal shows it: before and after, what changed, and what was in the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
 from rich.console import Console
 
 from onearm.reports.terminal import heading, note, show_table, table
 from onearm.reports.words import describe_bet, fixed_percent, number, one_in, percent
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
 from onearm.sheet.rows import symbol_counts
+from onearm.tables.figures import Figure
 from onearm.text import counted, fold
 from onearm.tuning import Change, Rule, Target, Tuning
 from onearm.tuning.moves import strips_of
@@ -166,7 +167,7 @@ def _stops(out: Console, tuning: Tuning) -> None:
         return
     heading(out, f"Changed stops: {len(changes):,} of {stops:,}")
     rows = [
-        [f"{'free ' if free else ''}{reel + 1}", ", ".join(map(_change, on_reel))]
+        [f"{'free ' if free else ''}{reel + 1}", _packed(map(_change, on_reel), out.width - 10)]
         for (free, reel), on_reel in groupby(changes, lambda each: (each.free, each.reel))
     ]
     grid = table(["reel", "stop (from 0): was > now"], rows, text_columns=2)
@@ -176,4 +177,15 @@ def _stops(out: Console, tuning: Tuning) -> None:
 
 def _change(change: Change) -> str:
     was, now = (f"{name}:{weight}" if weight > 1 else name for name, weight in change[-2:])
-    return f"{change.stop}: {was} > {now}".replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{change.stop}: {was} > {now}"
+
+
+def _packed(items: Iterable[str], width: int) -> str:
+    """A list that breaks its lines between items, never inside one."""
+    lines: list[str] = []
+    for item in items:
+        if lines and cell_len(f"{lines[-1]}, {item},") <= width:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(item)
+    return ",\n".join(lines)

@@ -48,8 +48,8 @@ def _nearest(effects: Floats, costs: Floats, pool: Ints, gap: Floats, nothing: i
     few = np.append(pool[:MOST_IN_POOL], [nothing, nothing])
     pairs = few[np.column_stack(np.triu_indices(len(few), 1))]
     pairs = np.vstack([pairs, np.column_stack([thirds, np.full_like(thirds, nothing)])])
-    distances, found = KDTree(effects[thirds]).query(gap - effects[pairs].sum(axis=1), p=np.inf)
-    sets = np.column_stack([pairs, thirds[found]])
+    nearest, found = KDTree(effects[thirds]).query(gap - effects[pairs].sum(axis=1), p=np.inf)
+    sets, distances = np.column_stack([pairs, thirds[found]]), np.asarray(nearest)
     rank = np.lexsort((costs[sets].sum(axis=1).round(6), np.maximum(distances, 1).round(6)))
     # Of sets that miss by just as much, one will do.
     _, firsts = np.unique(distances[rank].round(3), return_index=True)

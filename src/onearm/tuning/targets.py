@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from onearm.errors import OnearmError
 from onearm.game import Game
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure, Interval
 from onearm.simulation import Simulation
+from onearm.tables.figures import Figure, Interval
 
 Floats = NDArray[np.float64]
 Name = Literal["rtp", "hit_rate", "trigger_rate", "free_share", "sd"]

@@ -8,7 +8,7 @@ from onearm import sheet
 from onearm.errors import OnearmError
 from onearm.game import Game
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
+from onearm.tables.figures import Figure
 from onearm.tuning.character import Character
 from onearm.tuning.forecast import Forecast
 from onearm.tuning.gauge import Gauge

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
@@ -97,7 +98,8 @@ def tune(
             result = tuning.tune(game, each, progress=progress, **wishes)
         if result.reached:
             result.save(path)
-            for warning in warnings(result.after):
+            # How the figures were found is in the report, so only the return needs a warning.
+            for warning in warnings(replace(result.after, rounds=None, unsolved=None)):
                 warn(warning)
         if not as_json:
             out.line(len(results) > 0)
