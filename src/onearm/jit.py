@@ -6,6 +6,7 @@ caller asks for `Kernel.compiled`.
 
 import hashlib
 import logging
+import os
 import threading
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
@@ -29,6 +30,15 @@ def callee(**options: Any) -> Callable[[F], F]:
         return function
 
     return mark
+
+
+# For a callee that neither makes nor keeps an array, and so can do without reference counts.
+inlined = callee(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def cores() -> int:
+    """The threads that kernels can keep busy."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Kernel(Generic[F]):

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from onearm import sheet
-from onearm.cli.counts import parse_count
+from onearm.cli.options import parse_count
 from onearm.errors import OnearmError
 from onearm.money import format_money
 from tests.support.games import source

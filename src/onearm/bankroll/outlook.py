@@ -10,9 +10,10 @@ import numpy as np
 from onearm.bankroll.ledger import AT_GOAL, OUT_OF_ROUNDS, RUINED, Ledger
 from onearm.bankroll.plans import NO_GOAL, Plan
 from onearm.game import Number
-from onearm.simulation.estimates import CONFIDENCE, Estimate, chance, mean
+from onearm.simulation.estimates import CONFIDENCE, chance, mean
 from onearm.simulation.sums import Sums
 from onearm.tables import Ints
+from onearm.tables.figures import Estimate
 
 PERCENTILES = (5, 25, 50, 75, 95)
 

@@ -1,6 +1,5 @@
 """How long a cycle takes to play through, judged from a few spins played without Numba."""
 
-import os
 import random
 from functools import lru_cache
 from math import inf, prod
@@ -11,6 +10,7 @@ import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Mode
+from onearm.jit import cores
 from onearm.tables.spin import compile_spin, play_spin
 from onearm.tables.window.heed import forget, is_quiet, last_heeded
 
@@ -36,10 +36,6 @@ class Cost(NamedTuple):
     @property
     def heavy(self) -> bool:
         return self.cpu_seconds * PLAIN_SLOWNESS > PLAIN_SECONDS
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def estimate_seconds(mode: Mode, bet: Bet) -> float:

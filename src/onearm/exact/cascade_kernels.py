@@ -6,11 +6,10 @@ takes whatever is left, which for most games is the whole count.
 
 from typing import NamedTuple
 
-from onearm.jit import Kernel
+from onearm.jit import Kernel, inlined
 from onearm.tables import Ints
 from onearm.tables.spin import OVERFLOW, Scratch, SpinResult, SpinTables, play_spin
 from onearm.tables.window.heed import forget, is_quiet, last_heeded
-from onearm.tables.window.units import inlined
 
 DIGIT_BITS = 22  # A digit times a reel's weight still fits in a word.
 DONE, PAUSED, FULL, OVERFLOWED = range(4)

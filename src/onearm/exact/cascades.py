@@ -21,7 +21,6 @@ from onearm.exact import cascade_kernels as kernels
 from onearm.exact.cascade_cost import (
     PLAIN_SECONDS,
     PLAIN_SLOWNESS,
-    cores,
     cost_of,
     estimate_seconds,
 )
@@ -30,6 +29,7 @@ from onearm.exact.odds import AwardOdds, Outcomes
 from onearm.exact.sweep import MOST_OUTCOMES
 from onearm.game import Bet, Mode, Number
 from onearm.game.limits import WINDOWS
+from onearm.jit import cores
 from onearm.tables import Ints
 from onearm.tables.spin import CompiledSpin, Scratch, compile_spin, overflow_error
 

@@ -12,7 +12,7 @@ from onearm.money import format_money
 from onearm.reports.terminal import Cells, heading, note, show_table, table
 from onearm.reports.words import describe_bet, number, percent
 from onearm.sheet import ParSheet
-from onearm.simulation import Estimate
+from onearm.tables.figures import Estimate
 from onearm.text import counted
 
 CHART_WIDTH = 40

@@ -6,8 +6,8 @@ from math import log, sqrt
 from typing import Self
 
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
-from onearm.simulation import Estimate, Simulation
+from onearm.simulation import Simulation
+from onearm.tables.figures import Estimate, Figure
 
 # Dozens of figures are compared, and one in twenty falls outside its 95% interval by chance.
 STRICT = 0.99999

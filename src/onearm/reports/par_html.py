@@ -14,9 +14,9 @@ from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par_page import charts
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
 from onearm.sheet.rows import symbol_counts
 from onearm.sheet.spins import has_closed_form
+from onearm.tables.figures import Figure
 from onearm.tables.histogram import LABELS
 
 MOST_BARS = 12  # in the chart of awards

@@ -9,7 +9,7 @@ from onearm.reports.par_words import warnings
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
 from onearm.sheet.rows import symbol_counts
-from onearm.simulation import Estimate
+from onearm.tables.figures import Estimate
 from onearm.tables.histogram import LABELS
 
 BY_METHOD = ("rtp_fraction", "error_bound", "rounds")  # Only their own method has these keys.

@@ -8,8 +8,9 @@ from onearm.reports.par_words import accuracy
 from onearm.reports.words import award_name, number
 from onearm.rules import Award, pay_table
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure, Histogram
+from onearm.sheet.figures import Histogram
 from onearm.sheet.spins import has_closed_form
+from onearm.tables.figures import Figure
 from onearm.text import counted
 
 BANDS = (

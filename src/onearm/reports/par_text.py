@@ -9,8 +9,8 @@ from onearm.reports import par_words
 from onearm.reports.terminal import Cells, bar, heading, note, show_facts, show_table, table
 from onearm.reports.words import describe_bet, describe_game, fixed_percent, number, one_in, percent
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure
 from onearm.sheet.rows import symbol_counts
+from onearm.tables.figures import Figure
 from onearm.tables.histogram import LABELS
 
 MOST_STEPS_SHOWN = 15

@@ -6,8 +6,8 @@ from itertools import groupby
 from onearm.game import Game
 from onearm.reports.words import award_name, credits, number, one_in, percent, spans
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import AwardRow, Figure, Histogram
-from onearm.simulation import Estimate
+from onearm.sheet.figures import AwardRow, Histogram
+from onearm.tables.figures import Estimate, Figure
 from onearm.text import counted
 
 Fact = tuple[str, str, str]  # a name, a figure and a remark

@@ -119,9 +119,10 @@ class LineMachine:
         state = self.start
         for reel, symbol in enumerate(symbols):
             state = self.step(state, reel, symbol)
-        return [(win, self._reels_in(win, symbols)) for win in self.awards(state)]
+        return [(win, self.reels_in(win, symbols)) for win in self.awards(state)]
 
-    def _reels_in(self, win: Win, symbols: Sequence[str]) -> Sequence[int]:
+    def reels_in(self, win: Win, symbols: Sequence[str]) -> Sequence[int]:
+        """The reels whose cells take part in a win on a line of these symbols."""
         reels = range(self._reels)
         if win.award.kind is Kind.RUN:
             return reels[-win.size :] if win.from_right else reels[: win.size]

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from onearm.game import Number
 from onearm.rules import Award
+from onearm.tables.figures import Figure, Interval
 from onearm.tables.histogram import ABOVE_STAKE
 
-Figure = Fraction | float
-Interval = tuple[float, float]  # 95%, of a sampled figure
 Method = Literal["exact", "numerical", "simulated"]
 
 
@@ -26,33 +24,6 @@ class AwardRow:
     total: Fraction  # the credits that those hits pay, every multiplier included
     rate: Fraction  # hits a spin, on all its lines together
     rtp: Fraction
-
-
-@dataclass(frozen=True)
-class FreeSpins:
-    """Means for one trigger, before any cap."""
-
-    awarded: Figure  # by the paid spin
-    length: Figure  # with retriggers
-    win: Figure  # in total bets
-    retrigger_rate: Figure  # the chance that one free spin awards more
-
-
-@dataclass(frozen=True)
-class CascadeStep:
-    """The first, second, ... window of a spin's chain, before any cap."""
-
-    free: bool
-    window: int  # from 1
-    multiplier: Number  # of the ladder
-    chance: Figure  # that a spin's chain wins this window
-    rtp: Figure
-
-
-@dataclass(frozen=True)
-class Cap:
-    chance: Figure  # of reaching `max_win`
-    removed: Figure  # from the return
 
 
 @dataclass(frozen=True)

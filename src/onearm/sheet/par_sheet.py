@@ -8,19 +8,10 @@ from math import sqrt
 
 from onearm.game import Bet, Game
 from onearm.sheet import distribution, returns, rows
-from onearm.sheet.figures import (
-    AwardRow,
-    BetReturn,
-    Cap,
-    CascadeStep,
-    Figure,
-    FreeSpins,
-    Histogram,
-    Interval,
-    Method,
-)
+from onearm.sheet.figures import AwardRow, BetReturn, Histogram, Method
 from onearm.sheet.round_odds import RoundOdds
 from onearm.sheet.spins import has_closed_form
+from onearm.tables.figures import Cap, CascadeStep, Figure, FreeSpins, Interval
 
 Z_90 = 1.65  # standard deviations each side of the mean that hold 90%, as the industry rounds it
 BAND_ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -43,9 +34,9 @@ class ParSheet:
     trigger_rate: Figure | None = None
     error_bound: float | None = None  # on a numerical return
     split: Mapping[str, Figure] = field(default_factory=dict, repr=False)  # before any cap
-    free_spins: FreeSpins | None = field(default=None, repr=False)
-    cap: Cap | None = field(default=None, repr=False)
-    cascades: tuple[CascadeStep, ...] = field(default=(), repr=False)
+    free_spins: FreeSpins[Figure] | None = field(default=None, repr=False)
+    cap: Cap[Figure] | None = field(default=None, repr=False)
+    cascades: tuple[CascadeStep[Figure], ...] = field(default=(), repr=False)
     rounds: int | None = None  # in the sample, if there is one
     intervals: Mapping[str, Interval] = field(default_factory=dict, repr=False)  # by figure
     unsolved: str | None = None

@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from onearm.exact import AwardOdds
 from onearm.game import Bet, Game, Mode, Number
-from onearm.sheet.figures import BetReturn, CascadeStep
+from onearm.sheet.figures import BetReturn
 from onearm.sheet.spins import Spins
-from onearm.sheet.spins import has_closed_form as has_closed_form
+from onearm.tables.figures import CascadeStep
 
 ModeAwards = Sequence[Sequence[AwardOdds]]  # for each of `game.modes`
 
@@ -39,7 +39,7 @@ def split(game: Game, bet: Bet, awards: ModeAwards) -> dict[str, Fraction]:
     }
 
 
-def cascade_steps(spins: Spins) -> tuple[CascadeStep, ...]:
+def cascade_steps(spins: Spins) -> tuple[CascadeStep[Fraction], ...]:
     game = spins.game
     modes = zip(game.modes, spins.steps, cycles_a_round(game, spins.awards), strict=True)
     return tuple(

@@ -7,8 +7,8 @@ from typing import Self
 
 from onearm.exact import Outcomes
 from onearm.game import Bet
-from onearm.sheet.figures import FreeSpins
 from onearm.tables import common_unit
+from onearm.tables.figures import FreeSpins
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class RoundOdds:
         return mean / self.stake, square / self.stake**2
 
     @property
-    def free_spins(self) -> FreeSpins | None:
+    def free_spins(self) -> FreeSpins[Fraction] | None:
         if not self.trigger_rate:
             return None
         length = self.mean_free_spins / self.trigger_rate

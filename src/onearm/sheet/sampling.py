@@ -3,9 +3,9 @@
 import time
 from dataclasses import replace
 
-from onearm.exact.cascade_cost import cores
 from onearm.game import Bet, Game
-from onearm.sheet.figures import Cap, CascadeStep, FreeSpins, Histogram
+from onearm.jit import cores
+from onearm.sheet.figures import Histogram
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.spins import Progress
 
@@ -43,9 +43,9 @@ def sampled_sheet(
         hit_rate=sample.hit_rate,
         trigger_rate=sample.trigger_rate,
         split=sample.split,
-        free_spins=FreeSpins(**vars(sample.free_spins)) if sample.free_spins else None,
-        cap=Cap(**vars(sample.cap)) if sample.cap else None,
-        cascades=tuple(CascadeStep(**vars(step)) for step in sample.cascades),
+        free_spins=sample.free_spins,
+        cap=sample.cap,
+        cascades=sample.cascades,
         rounds=sample.rounds,
         intervals=intervals,
         unsolved=reason,

@@ -10,11 +10,11 @@ from onearm.game import Game
 from onearm.sheet import returns
 from onearm.sheet.cap import apply_cap
 from onearm.sheet.ending import check_outcomes
-from onearm.sheet.figures import Cap, Figure
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.round_odds import RoundOdds
 from onearm.sheet.sampling import sampled_sheet
 from onearm.sheet.spins import Progress, Spins, has_closed_form
+from onearm.tables.figures import Cap, Figure
 
 log = logging.getLogger("onearm")
 

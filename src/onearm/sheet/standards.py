@@ -7,10 +7,11 @@ from itertools import product
 
 from onearm.errors import BeyondReach
 from onearm.game import Game
-from onearm.sheet.figures import AwardRow, Figure
+from onearm.sheet.figures import AwardRow
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.solving import awards_alone, par, quick_par, rtp
 from onearm.sheet.spins import Progress, Spins, has_closed_form
+from onearm.tables.figures import Figure
 
 LEAST_RETURN = Fraction(3, 4)
 LONGEST_ODDS = 100_000_000

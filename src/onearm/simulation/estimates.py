@@ -9,40 +9,13 @@ Clopper and Pearson's interval. With many rounds it becomes the usual one.
 from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
-from typing import Self
 
 from onearm.game import Number
 from onearm.simulation.sums import Sums
+from onearm.tables.figures import Estimate
 
 CONFIDENCE = 0.95
 NORMAL_FROM = 10**9  # events. Here the beta law is the normal one, and is costly to invert.
-
-
-class Estimate(float):
-    """A float that knows its interval."""
-
-    low: float
-    high: float
-
-    def __new__(cls, value: float, low: float, high: float) -> Self:
-        self = super().__new__(cls, value)
-        self.low, self.high = min(low, value), max(high, value)
-        return self
-
-    def __reduce__(self) -> tuple[type, tuple[float, float, float]]:
-        return type(self), (float(self), self.low, self.high)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return self.low, self.high
-
-    @property
-    def margin(self) -> float:
-        """The distance to the farther end."""
-        return max(self - self.low, self.high - self)
-
-    def times(self, other: "Estimate") -> "Estimate":
-        return Estimate(self * other, self.low * other.low, self.high * other.high)
 
 
 def chance(events: int, trials: int, confidence: float) -> Estimate:

@@ -9,39 +9,12 @@ from onearm.game import Bet, Game, Number
 from onearm.rules import ScriptedStops, Stops, play_round
 from onearm.simulation import estimates
 from onearm.simulation.chunks import stops_of
-from onearm.simulation.estimates import Estimate
 from onearm.simulation.prizes import FREE_SPINS, most_spins
 from onearm.simulation.rounds import Machine
 from onearm.simulation.sums import Sums
 from onearm.simulation.tally import Tally
+from onearm.tables.figures import Cap, CascadeStep, Estimate, FreeSpins
 from onearm.tables.histogram import ABOVE_STAKE
-
-
-@dataclass(frozen=True)
-class FreeSpins:
-    """Means for one trigger, before any cap."""
-
-    awarded: Estimate  # by the paid spin
-    length: Estimate  # with retriggers
-    win: Estimate  # in total bets
-    retrigger_rate: Estimate  # the chance that one free spin awards more
-
-
-@dataclass(frozen=True)
-class CascadeStep:
-    """The first, second, ... window of a spin's chain, before any cap."""
-
-    free: bool
-    window: int  # from 1
-    multiplier: Number  # of the ladder
-    chance: Estimate  # that a spin's chain wins this window
-    rtp: Estimate
-
-
-@dataclass(frozen=True)
-class Cap:
-    chance: Estimate  # of reaching `max_win`
-    removed: Estimate  # from the return
 
 
 @dataclass(frozen=True)
@@ -120,7 +93,7 @@ class Simulation:
         }
 
     @cached_property
-    def free_spins(self) -> FreeSpins | None:
+    def free_spins(self) -> FreeSpins[Estimate] | None:
         """None until they have been won."""
         tally, confidence = self.tally, self.confidence
         if not (triggers := tally.awarded.count):
@@ -137,7 +110,7 @@ class Simulation:
         )
 
     @cached_property
-    def cap(self) -> Cap | None:
+    def cap(self) -> Cap[Estimate] | None:
         if self.machine.cap is None:
             return None
         top = max([self.machine.cap, *self.machine.prizes.values()])
@@ -145,7 +118,7 @@ class Simulation:
         return Cap(self._chance(self.tally.capped, self.rounds), removed)
 
     @cached_property
-    def cascades(self) -> tuple[CascadeStep, ...]:
+    def cascades(self) -> tuple[CascadeStep[Estimate], ...]:
         """As deep as any chain went."""
         steps, lengths, top = [], self.tally.lengths, max(self.machine.prizes.values(), default=0)
         for (free, depth), sums in sorted(self.tally.windows.items()):

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onearm.jit import Kernel
+from onearm.jit import Kernel, inlined
 from onearm.tables import Ints
-from onearm.tables.window.units import inlined
 
 BLOCK = 808  # spins. Rows of a power of two would fight for the same lines of the cache.
 BITS = 63  # in use, of a word

@@ -1,6 +1,5 @@
 """Runs chunks on this machine's cores. The kernels release the GIL, so threads are enough."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -8,6 +7,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from onearm.errors import OnearmError
+from onearm.jit import cores
 
 MOST_WORKERS = 1024
 
@@ -17,8 +17,7 @@ Result = TypeVar("Result")
 
 def worker_count(asked: int | None) -> int:
     if asked is None:
-        usable = getattr(os, "sched_getaffinity", None)
-        return len(usable(0)) if usable else os.cpu_count() or 1
+        return cores()
     if type(asked) is not int or not 1 <= asked <= MOST_WORKERS:
         raise OnearmError(f"workers cannot be {asked!r}", f"Use from 1 to {MOST_WORKERS:,}.")
     return asked

@@ -23,6 +23,7 @@ import numpy as np
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Mode
 from onearm.game.limits import WINDOWS
+from onearm.jit import inlined
 from onearm.rules import Award, Kind
 from onearm.tables.network import Ints, common_unit
 from onearm.tables.trackers import Trackers
@@ -32,7 +33,7 @@ from onearm.tables.window.entries import Entries, draw_matches, judge_anywhere
 from onearm.tables.window.ledger import Ledger, Prizes, clear
 from onearm.tables.window.lines import LineTree, judge_lines
 from onearm.tables.window.scatters import Scatters, judge_scatters
-from onearm.tables.window.units import OVERFLOW, in_units, inlined, plus, unit_of
+from onearm.tables.window.units import OVERFLOW, in_units, plus, unit_of
 from onearm.tables.window.ways import judge_ways
 
 __all__ = [

@@ -4,11 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onearm.cli.counts import parse_count
-from onearm.cli.options import parse_percent
+from onearm.cli.options import parse_amount, parse_count, parse_percent
 from onearm.cli.shell import MEASURE, AsJson, Coins, Lines, Seed, app, print_json
 from onearm.errors import OnearmError
-from onearm.money import parse_money
 from onearm.text import fold, quoted, suggest
 
 if TYPE_CHECKING:
@@ -81,12 +79,14 @@ def bankroll(
         plans = [plan]
     else:
         _refuse("a --machine", db=db)
-        game, stake = sheet.load(name or ""), _cents("1" if bet is None else bet, "--bet")
+        game, stake = sheet.load(name or ""), parse_amount("1" if bet is None else bet, "--bet")
         if hopper is not None:
-            plans = [bankroll.hopper(_cents(hopper, "--hopper"), stake)]
+            plans = [bankroll.hopper(parse_amount(hopper, "--hopper"), stake)]
         else:
-            start = _cents("100" if purse is None else purse, "--purse")
-            plan = bankroll.flat(start, stake, None if goal is None else _cents(goal, "--goal"))
+            start = parse_amount("100" if purse is None else purse, "--purse")
+            plan = bankroll.flat(
+                start, stake, None if goal is None else parse_amount(goal, "--goal")
+            )
             shares = parse_percent(rise or "50%", "--rise"), parse_percent(fall or "50%", "--fall")
             plans = [plan, bankroll.tip(plan, *shares)]
 
@@ -106,13 +106,6 @@ def bankroll(
         print_json(forecast_json(found, solved))
     else:
         show_forecast(console(), found, solved)
-
-
-def _cents(text: str, place: str) -> int:
-    try:
-        return parse_money(text)
-    except OnearmError as error:
-        raise OnearmError(error.cause, error.fix, place) from None
 
 
 def _refuse(meant_for: str, **options: object) -> None:
@@ -143,7 +136,7 @@ def _floor_machine(
             raise OnearmError(f"several machines are named {quoted(wanted)}", fix)
         (machine,) = found
         game = replace(floor.game(machine.id), name=machine.name)
-    start = machine.hopper_cents if hopper is None else _cents(hopper, "--hopper")
+    start = machine.hopper_cents if hopper is None else parse_amount(hopper, "--hopper")
     plan = bankroll.hopper(start, machine.price_cents)
     if machine.scheduled and (odds := machine.odds):
         return game, plan, lambda later: ScheduledStops(odds, machine.meters.plays + 1 + later)

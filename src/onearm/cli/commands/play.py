@@ -2,9 +2,10 @@ from typing import Annotated
 
 import typer
 
+from onearm.cli.options import parse_amount
 from onearm.cli.shell import PLAY, Coins, GameName, Lines, Seed, app
 from onearm.errors import OnearmError
-from onearm.money import format_money, parse_money
+from onearm.money import format_money
 
 STARTING_BALANCE_CENTS = 1000
 
@@ -32,10 +33,7 @@ def play(
 
     if stops and seed is not None:
         raise OnearmError("scripted stops leave nothing to chance", "Give stops or --seed.")
-    try:
-        balance_cents = parse_money(balance)
-    except OnearmError as error:
-        raise OnearmError(error.cause, error.fix, "--balance") from None
+    balance_cents = parse_amount(balance, "--balance")
     game = load(name)
     source = ScriptedStops(game, stops) if stops else RandomStops(seed)
     play_session(game, game.bet(lines, coins), source, balance_cents)

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from onearm.cli.counts import parse_count
-from onearm.cli.options import parse_percent
+from onearm.cli.options import parse_count, parse_percent
 from onearm.cli.shell import MEASURE, AsJson, Coins, GameName, Lines, Seed, app, print_json, warn
 
 INTERRUPTED = 130  # the exit code that shells give to Ctrl-C

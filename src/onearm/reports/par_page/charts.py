@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from onearm.reports.words import number, percent
 from onearm.sheet import ParSheet
-from onearm.sheet.figures import Figure, Histogram
+from onearm.sheet.figures import Histogram
 from onearm.sheet.par_sheet import BAND_ROUNDS
+from onearm.tables.figures import Figure
 from onearm.tables.histogram import ABOVE_STAKE, LABELS, TOPS
 
 WIDTH, HEIGHT = 440, 270

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from onearm.game import Mode, limits
+from onearm.jit import inlined
 from onearm.tables.network import Ints
-from onearm.tables.window.units import inlined
 
 EVERY_SYMBOL = -1
 WORD_BITS = 63

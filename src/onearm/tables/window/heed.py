@@ -9,8 +9,8 @@ A set of symbols is one word. Symbols may share a bit, which errs toward heeding
 
 from collections.abc import Iterable
 
+from onearm.jit import inlined
 from onearm.tables.window.board import Board, Layout
-from onearm.tables.window.units import inlined
 
 SYMBOL_BITS = 63
 

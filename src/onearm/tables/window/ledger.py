@@ -5,10 +5,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from onearm.jit import inlined
 from onearm.rules import Win
 from onearm.rules.records import Award
 from onearm.tables.network import Ints
-from onearm.tables.window.units import in_units, inlined, plus
+from onearm.tables.window.units import in_units, plus
 
 # What one win is worth. With no units and no free spins, it is no win.
 PRIZE = np.dtype([("award", np.int64), ("units", np.int64), ("free_spins", np.int64)])

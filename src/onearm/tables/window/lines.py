@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from onearm.game import Mode
+from onearm.jit import inlined
 from onearm.rules import Kind, Win
 from onearm.rules.lines import LineMachine
 from onearm.tables.automaton import Automaton
@@ -20,7 +21,7 @@ from onearm.tables.trackers import Trackers
 from onearm.tables.window.board import Board, Layout
 from onearm.tables.window.heed import symbol_set
 from onearm.tables.window.ledger import PRIZE, Ledger, Prizes, enter
-from onearm.tables.window.units import inlined, plus, times
+from onearm.tables.window.units import plus, times
 
 LOSES = -1  # A move is a state, or `~verdict`. Verdict 0 has no wins.
 Path = tuple[int, ...]
@@ -99,7 +100,7 @@ class _States:
         lines = [self.examples.get(win.award.name, [""] * reels)]
         if win.award.kind is Kind.LINE_ANYWHERE:
             lines = [[symbol] * reels for symbol in self.numbers]
-        return [sum(1 << reel for reel in self.machine._reels_in(win, line)) for line in lines]
+        return [sum(1 << reel for reel in self.machine.reels_in(win, line)) for line in lines]
 
     def _state(self, reel: int, moves: list[int]) -> int:
         if reel and moves[0] < 0 and len(set(moves)) == 1:

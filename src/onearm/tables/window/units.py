@@ -8,15 +8,12 @@ from fractions import Fraction
 from math import lcm
 
 from onearm.game import Bet, Mode, Number
-from onearm.jit import callee
+from onearm.jit import inlined
 from onearm.rules import pay_table
 from onearm.tables.network import common_unit
 
 OVERFLOW = 2**61
 HEADROOM = 2**10  # for the many wins of one spin
-
-# These functions neither make nor keep an array, so they do without reference counts.
-inlined = callee(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 def unit_of(mode: Mode, bet: Bet) -> Fraction:

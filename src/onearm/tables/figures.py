@@ -1,0 +1,65 @@
+"""The figures that both ways of measuring report. A `Fraction` is exact; a `float` is not."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, Self, TypeVar
+
+from onearm.game import Number
+
+Figure = Fraction | float
+Interval = tuple[float, float]  # 95%, of a sampled figure
+F = TypeVar("F", bound=Figure, covariant=True)
+
+
+class Estimate(float):
+    """A sampled figure: a float that knows its interval."""
+
+    low: float
+    high: float
+
+    def __new__(cls, value: float, low: float, high: float) -> Self:
+        self = super().__new__(cls, value)
+        self.low, self.high = min(low, value), max(high, value)
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[float, float, float]]:
+        return type(self), (float(self), self.low, self.high)
+
+    @property
+    def interval(self) -> Interval:
+        return self.low, self.high
+
+    @property
+    def margin(self) -> float:
+        """The distance to the farther end."""
+        return max(self - self.low, self.high - self)
+
+    def times(self, other: "Estimate") -> "Estimate":
+        return Estimate(self * other, self.low * other.low, self.high * other.high)
+
+
+@dataclass(frozen=True)
+class FreeSpins(Generic[F]):
+    """Means for one trigger, before any cap."""
+
+    awarded: F  # by the paid spin
+    length: F  # with retriggers
+    win: F  # in total bets
+    retrigger_rate: F  # the chance that one free spin awards more
+
+
+@dataclass(frozen=True)
+class CascadeStep(Generic[F]):
+    """The first, second, ... window of a spin's chain, before any cap."""
+
+    free: bool
+    window: int  # from 1
+    multiplier: Number  # of the ladder
+    chance: F  # that a spin's chain wins this window
+    rtp: F
+
+
+@dataclass(frozen=True)
+class Cap(Generic[F]):
+    chance: F  # of reaching `max_win`
+    removed: F  # from the return
