@@ -65,7 +65,7 @@ def browser():
         give_up(f"no browser on PATH: install one of {', '.join(BROWSERS)}")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
