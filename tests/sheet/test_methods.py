@@ -15,6 +15,7 @@ from onearm.reports.par_text import show_sheet
 from onearm.reports.par_words import warnings
 from onearm.reports.terminal import console
 from onearm.sheet import ending, load_source, quick_par, sampling, solving
+from onearm.tables import automaton
 from tests.support.games import game, source
 
 CASCADE = game("""
@@ -33,7 +34,7 @@ PLAIN = replace(PLAIN, base=replace(PLAIN.base, scatters=()))
 @pytest.fixture(autouse=True)
 def small_samples(monkeypatch):
     monkeypatch.setattr(sampling, "SAMPLE_SIZES", [200_000])
-    monkeypatch.setattr(sampling, "SECONDS", 1e9)
+    monkeypatch.setattr(sampling, "PILOTS", [1_000])
 
 
 def text_of(sheet, capsys):
@@ -119,3 +120,12 @@ def test_a_game_too_large_to_solve_and_too_close_to_call_is_refused(monkeypatch)
     monkeypatch.setattr(ending, "MOST_SECONDS", 0)
     with pytest.raises(onearm.OnearmError, match="sample's range"):
         load_source(source(falling_scatters(2)))
+
+
+def test_line_rules_too_many_to_tabulate_are_simulated(monkeypatch):
+    machine = game("reels = ['A B x', 'A B']\nlines.anywhere = { A = { 2 = 3 }, B = { 2 = 1 } }")
+    monkeypatch.setattr(automaton, "MOST_STEPS", 1)
+    monkeypatch.setattr(sampling, "PILOTS", [10])
+    monkeypatch.setattr(sampling, "SAMPLE_SIZES", [2_000])
+    rtp = onearm.rtp(machine)
+    assert rtp.low < 2 / 3 < rtp.high

@@ -1,7 +1,9 @@
 """The sheet of a game that is too large to solve: sampled, and each figure with its interval."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from onearm.game import Bet, Game
 from onearm.jit import cores
@@ -11,8 +13,8 @@ from onearm.sheet.spins import Progress
 
 SEED = 1  # `onearm simulate` with this seed and the sheet's rounds gives the same figures.
 SECONDS = 15  # at most, on every core
-PILOT_ROUNDS = 100_000
-SAMPLE_SIZES = [step * 10**power for power in range(5, 9) for step in (1, 2, 5)]
+PILOTS = (1_000, 10_000, 100_000, 1_000_000)
+SAMPLE_SIZES: list[int] = [step * 10**power for power in range(3, 9) for step in (1, 2, 5)]
 
 
 def sampled_sheet(
@@ -21,15 +23,8 @@ def sampled_sheet(
     """`known` has the exact awards and their return before any cap, where those can be had."""
     from onearm.simulation import simulate
 
-    lines, coins = bet.lines, bet.coins
-    timings = []
-    for rounds in 1, 1, PILOT_ROUNDS:  # The first may compile, and the second times the set-up.
-        start = time.process_time()
-        simulate(game, rounds, SEED, lines=lines, coins=coins)
-        timings.append(time.process_time() - start)
-    pace = max(timings[2] - timings[1], timings[2] / 10) / PILOT_ROUNDS / cores()
-    rounds = max((size for size in SAMPLE_SIZES if size * pace <= SECONDS), default=PILOT_ROUNDS)
-    sample = simulate(game, rounds, SEED, lines=lines, coins=coins, progress=progress)
+    play = partial(simulate, game, seed=SEED, lines=bet.lines, coins=bet.coins)
+    sample = play(_affordable_rounds(play), progress=progress)
 
     names = "rtp", "sd", "hit_rate", "trigger_rate", "above_stake_rate"
     intervals = {name: getattr(sample, name).interval for name in names}
@@ -59,3 +54,17 @@ def sampled_sheet(
     low, high = intervals["rtp"]
     intervals["rtp"] = min(low, float(known.rtp)), max(high, float(known.rtp))
     return replace(sheet, rtp=known.rtp)
+
+
+def _affordable_rounds(play: Callable[[int], object]) -> int:
+    def seconds(rounds: int) -> float:
+        start = time.process_time()
+        play(rounds)
+        return time.process_time() - start
+
+    _, set_up = seconds(1), seconds(1)  # The first may compile.
+    for rounds in PILOTS:
+        if (spent := seconds(rounds) - set_up) > max(set_up / 2, 0.2):
+            break
+    pace = spent / rounds / cores()
+    return max((size for size in SAMPLE_SIZES if size * pace <= SECONDS), default=SAMPLE_SIZES[0])

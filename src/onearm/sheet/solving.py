@@ -24,9 +24,8 @@ QUICK, USUAL, INSISTENT = (6, 0.25), (60, 1), (inf, 3)
 
 def rtp(game: Game, lines: int | None = None, coins: int | None = None) -> Figure:
     """The return alone, by the fastest route. It is a `Fraction` when it is exact."""
-    if game.max_win or not all(map(has_closed_form, game.modes)):
-        return par(game, lines, coins).rtp
-    return awards_alone(Spins(game, game.bet(lines, coins))).rtp
+    counted = None if game.max_win else from_counts(Spins(game, game.bet(lines, coins)))
+    return (counted or par(game, lines, coins)).rtp
 
 
 def par(
@@ -48,7 +47,7 @@ def par(
     try:
         return _solve(spins, *(INSISTENT if exact else USUAL))
     except BeyondReach as reason:
-        known = awards_alone(spins) if all(map(has_closed_form, game.modes)) else None
+        known = from_counts(spins)
         partial = replace(known, unsolved=reason.cause) if known and not game.max_win else None
         try:
             if exact:
@@ -68,6 +67,14 @@ def quick_par(game: Game, lines: int | None = None, coins: int | None = None) ->
         return None
 
 
+def from_counts(spins: Spins) -> ParSheet | None:
+    """The awards and their return before any cap, if per-reel counts give them."""
+    try:
+        return _awards_alone(spins) if all(map(has_closed_form, spins.game.modes)) else None
+    except BeyondReach:
+        return None
+
+
 def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
     if spins.seconds > seconds:
         raise BeyondReach(f"an exact answer would take about {_duration(spins.seconds)}")
@@ -76,7 +83,7 @@ def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
         check_outcomes(game, *outcomes)
     odds = RoundOdds.join(spins.bet, *outcomes)
     sheet = replace(
-        awards_alone(spins),
+        _awards_alone(spins),
         sd=_deviation(*odds.moments),
         hit_rate=odds.hit_rate,
         trigger_rate=odds.trigger_rate,
@@ -97,7 +104,7 @@ def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
     )
 
 
-def awards_alone(spins: Spins) -> ParSheet:
+def _awards_alone(spins: Spins) -> ParSheet:
     """A sheet of the awards and of their return, before any cap."""
     split = returns.split(spins.game, spins.bet, spins.awards)
     total = sum(split.values(), Fraction(0))

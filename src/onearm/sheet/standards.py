@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from onearm.errors import BeyondReach
 from onearm.game import Game
 from onearm.sheet.figures import AwardRow
 from onearm.sheet.par_sheet import ParSheet
-from onearm.sheet.solving import awards_alone, par, quick_par, rtp
-from onearm.sheet.spins import Progress, Spins, has_closed_form
+from onearm.sheet.solving import from_counts, par, quick_par
+from onearm.sheet.spins import Progress, Spins
 from onearm.tables.figures import Figure
 
 LEAST_RETURN = Fraction(3, 4)
@@ -43,7 +42,7 @@ class Review:
 
 def review(game: Game) -> Review:
     settings = _settings(game)
-    counted = _from_counts(game)
+    counted = from_counts(Spins(game, game.bet()))
     if counted and counted.bets:
         returns: dict[Setting, Figure] = {(b.lines, b.coins[-1]): b.rtp for b in counted.bets}
         return Review(returns, 0, counted.top_award, knows_awards=True)
@@ -60,16 +59,6 @@ def review(game: Game) -> Review:
     returns = {setting: sheet.rtp for setting, sheet in sheets.items()}
     top_award = full.top_award if full else None
     return Review(returns, len(settings) - len(returns), top_award, knows_awards=bool(full))
-
-
-def _from_counts(game: Game) -> ParSheet | None:
-    """The awards, before any cap, where they take no time to count."""
-    if not all(map(has_closed_form, game.modes)):
-        return None
-    try:
-        return awards_alone(Spins(game, game.bet()))
-    except BeyondReach:
-        return None
 
 
 def _settings(game: Game) -> list[Setting]:
@@ -105,10 +94,8 @@ def expect(
     progress: Progress | None = None,
 ) -> Expectation:
     """Takes as long as the return takes: a guard that skipped its check would guard nothing."""
-    if not game.max_win and all(map(has_closed_form, game.modes)):
-        exact = rtp(game, lines, coins)
-        return Expectation(target, tolerance, exact, exact, exact)
-    sheet = par(game, lines, coins, progress=progress)
+    counted = None if game.max_win else from_counts(Spins(game, game.bet(lines, coins)))
+    sheet = counted or par(game, lines, coins, progress=progress)
     found, error = sheet.rtp, sheet.error_bound or 0
     if sheet.rounds and not isinstance(found, Fraction):
         low, high = (found + (end - found) * WIDENING for end in sheet.intervals["rtp"])

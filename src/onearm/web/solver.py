@@ -17,8 +17,9 @@ from onearm.errors import OnearmError
 from onearm.game import Bet, Game
 from onearm.reports.words import percent
 from onearm.sheet import par, rtp
-from onearm.sheet.figures import Figure, Interval, Method
+from onearm.sheet.figures import Method
 from onearm.sheet.spins import has_closed_form
+from onearm.tables.figures import Figure, Interval
 from onearm.text import counted
 from onearm.web.messages import Return
 
