@@ -21,7 +21,8 @@ LONG_REELS = """
 import resource, sys, time, onearm
 start = time.process_time()
 onearm.par(onearm.load(sys.argv[1]))
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+peak *= 1 if sys.platform == "darwin" else 1024
 print(f"{time.process_time() - start:.1f} CPU s and {peak / 1e6:.0f} MB, start-up included")
 """
 

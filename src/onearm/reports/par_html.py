@@ -12,6 +12,7 @@ from onearm.game import Game
 from onearm.reports import par_notes, par_words, words
 from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par_page import charts
+from onearm.reports.rule_words import mode_rules
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.rows import symbol_counts
@@ -58,6 +59,7 @@ def _templates() -> Environment:
     templates.globals.update(
         charts=charts,
         notes=par_notes,
+        mode_rules=mode_rules,
         par_words=par_words,
         words=words,
         pay_table=pay_table,

@@ -1,6 +1,6 @@
 """Words that the page and the workbook share, beyond those of every view."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from onearm.game import Bet, Game, Mode
@@ -62,34 +62,3 @@ def prize(award: Award) -> str:
     """`40`, or `40 and 10 free spins`."""
     spins = award.free_spins and counted(award.free_spins, "free spin")
     return " and ".join(each for each in (award.pay and number(award.pay), spins) if each)
-
-
-def mode_rules(game: Game, mode: Mode) -> Iterator[str]:
-    """The rules that no table shows. Of free spins, only those that differ."""
-    known = () if mode is game.base else tuple(_rules(game, game.base))
-    return (rule for rule in _rules(game, mode) if rule not in known)
-
-
-def _rules(game: Game, mode: Mode) -> Iterator[str]:
-    for name, members in mode.groups:
-        yield f"{name} is any of {', '.join(s for s in game.symbols if s in members)}."
-    for wild in mode.wilds:
-        others = [symbol for symbol in game.symbols if symbol != wild.symbol]
-        served = [symbol for symbol in others if symbol in wild.stands_for]
-        left_out = [symbol for symbol in others if symbol not in wild.stands_for]
-        whom = f"all but {', '.join(left_out)}" if left_out else "every symbol"
-        whom = ", ".join(served) or "nothing" if len(served) <= len(left_out) else whom
-        boost = f", and multiplies by {number(wild.multiplier)}" if wild.multiplier != 1 else ""
-        yield f"{wild.symbol} stands in for {whom}{boost}."
-        if wild.expands:
-            yield f"{wild.symbol} expands to fill its reel."
-    if any(wild.multiplier != 1 for wild in mode.wilds):
-        yield f"Of several multiplying wilds in one win, the {mode.wild_multipliers} counts."
-    if mode.cascade:
-        yield "Winning cells vanish, the rest fall, and the new window is judged."
-    if set(mode.cascade) - {1}:
-        yield f"A spin's windows are multiplied by {', '.join(map(number, mode.cascade))} in turn."
-    if mode.multiplier != 1:
-        yield f"Every win is multiplied by {number(mode.multiplier)}."
-    if mode is not game.base:
-        yield f"Free spins {'can' if mode.awards_free_spins else 'cannot'} award more."

@@ -6,6 +6,8 @@ from rich.console import Console
 
 from onearm.game import Mode
 from onearm.reports import par_words
+from onearm.reports.par_notes import hits_note
+from onearm.reports.rule_words import game_rules
 from onearm.reports.terminal import Cells, bar, heading, note, show_facts, show_table, table
 from onearm.reports.words import describe_bet, describe_game, fixed_percent, number, one_in, percent
 from onearm.sheet import ParSheet
@@ -30,7 +32,7 @@ def show_sheet(out: Console, sheet: ParSheet) -> None:
         if mode is game.base or mode.reels != game.base.reels:
             _symbols(out, mode, "Symbols" if mode is game.base else "Symbols in free spins")
         _awards(out, sheet, mode)
-    for text in filter(None, [" ".join(par_words.rule_notes(game)), game.description]):
+    for text in filter(None, [" ".join(game_rules(game)), game.description]):
         note(out, f"\n{text}")
 
 
@@ -151,8 +153,7 @@ def _awards(out: Console, sheet: ParSheet, mode: Mode) -> None:
             del cells[4]
     show_table(out, table(headers, rows, footer=footer))
     if not is_free:
-        where = "all windows and lines together" if mode.cascade or mode.clusters else "on one line"
-        note(out, f"Hits and totals are a cycle's, {where}. 1 in: the spins for each hit.")
+        note(out, f'{hits_note(mode)} "1 in" is the spins for each hit, on all lines bet.')
 
 
 def _share(part: Figure, sheet: ParSheet) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from onearm.game import Game
 from onearm.reports.words import award_name, credits, number, one_in, percent, spans
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
@@ -143,14 +142,3 @@ def bet_rows(sheet: ParSheet) -> list[tuple[str, str, Figure]]:
         (spans(each.lines for each in same), spans(coins), rtp)
         for (coins, rtp), same in groupby(sheet.bets, lambda each: (each.coins, each.rtp))
     ]
-
-
-def rule_notes(game: Game) -> Iterator[str]:
-    """What a reader of the pay table must know in order to follow it."""
-    lines = game.base.lines
-    if lines.wins == "all":
-        yield "Every award that matches a line is paid, so overlapping rows add up."
-    elif len(lines.runs + lines.patterns + lines.anywhere) > 1:
-        yield "A line pays only its best award."
-    if lines.direction == "both":
-        yield "Runs pay from the right as well as from the left."

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from onearm.game import Bet, Entry, Game, Mode, Pattern, Wild
+from onearm.game import Bet, Entry, Game, Mode, Pattern
 from onearm.money import format_money
-from onearm.reports.par_words import rule_notes
+from onearm.reports.rule_words import game_rules
 from onearm.reports.words import credits, number, spans
 from onearm.rules import Award, Kind, pay_table
 from onearm.rules.awards import entry_tables
@@ -67,7 +67,7 @@ def pay_view(game: Game, bet: Bet, stake_cents: int) -> messages.PayTable:
         unit=f"Pays are in credits: {format_money(stake_cents)} buys {credits(bet.total)}.",
         base=base,
         free=free[0] if free and free[0] != base else None,
-        notes=list(_notes(game, label)),
+        notes=list(game_rules(game, label)),
     )
 
 
@@ -111,46 +111,3 @@ def _pays(award: Award) -> str:
         counted(award.free_spins, "free spin"): award.free_spins,
     }
     return " + ".join(text for text, amount in prizes.items() if amount)
-
-
-def _notes(game: Game, label: Labels) -> Iterator[str]:
-    yield from rule_notes(game)
-    base, free = game.base, game.free
-    yield from (_wild_note(base, wild, label) for wild in base.wilds)
-    if base.cascade:
-        yield _cascade_note(base)
-    if free:
-        changes = [_wild_note(free, wild, label) for wild in free.wilds if wild not in base.wilds]
-        if free.multiplier != 1:
-            changes.append(f"Every win is multiplied by {number(free.multiplier)}.")
-        if free.cascade and free.cascade != base.cascade:
-            changes.append(_cascade_note(free))
-        if free.reels != base.reels:
-            changes.append("The reels are different.")
-        if changes:
-            yield f"In free spins: {' '.join(changes)}"
-        yield f"Free spins {'can' if free.awards_free_spins else 'cannot'} win more free spins."
-    if game.max_win:
-        yield f"A round wins at most {number(game.max_win)} times the bet."
-
-
-def _wild_note(mode: Mode, wild: Wild, label: Labels) -> str:
-    others = [symbol for symbol in mode.symbols if symbol != wild.symbol]
-    served = [label(symbol) for symbol in others if symbol in wild.stands_for]
-    barred = [label(symbol) for symbol in others if symbol not in wild.stands_for]
-    if len(served) <= len(barred):
-        deeds = [f"stands in for {', '.join(served) or 'nothing'}"]
-    else:
-        deeds = [f"stands in for all but {', '.join(barred)}" if barred else "stands in for all"]
-    if wild.expands:
-        deeds.append("expands over its reel")
-    if wild.multiplier != 1:
-        deeds.append(f"multiplies the win by {number(wild.multiplier)}")
-    return f"{label(wild.symbol)} {', and '.join(deeds)}."
-
-
-def _cascade_note(mode: Mode) -> str:
-    note = "Winning symbols burst and new ones fall in"
-    if set(mode.cascade) == {1}:
-        return f"{note}."
-    return f"{note}, paying {', '.join(f'×{number(rung)}' for rung in mode.cascade)} in turn."

@@ -16,9 +16,10 @@ from typing import NamedTuple
 from onearm.errors import OnearmError
 from onearm.game import Bet, Game
 from onearm.reports.words import percent
-from onearm.sheet import par, rtp
+from onearm.sheet import par
 from onearm.sheet.figures import Method
-from onearm.sheet.spins import has_closed_form
+from onearm.sheet.solving import from_counts
+from onearm.sheet.spins import Spins
 from onearm.tables.figures import Figure, Interval
 from onearm.text import counted
 from onearm.web.messages import Return
@@ -46,8 +47,8 @@ class Solver:
         self._lock = Lock()
 
     def true_return(self, game: Game, bet: Bet) -> Return:
-        if not game.max_win and all(map(has_closed_form, game.modes)):  # a matter of milliseconds
-            return _figure(game, bet, rtp(game, bet.lines, bet.coins), "exact")
+        if not game.max_win and (counted := from_counts(Spins(game, bet))):  # in milliseconds
+            return _figure(game, bet, counted.rtp, counted.method)
         return self.solution(game, bet)[0]
 
     def solution(self, game: Game, bet: Bet) -> Solution:
@@ -122,9 +123,10 @@ def solve(game: Game, bet: Bet) -> Solution:
         sheet = par(game, bet.lines, bet.coins)
     except OnearmError as error:
         return _failure(str(error))
-    return _figure(game, bet, sheet.rtp, sheet.method, sheet.intervals.get("rtp")), sheet_html(
-        sheet
-    )
+    if sheet.rtp_fraction:
+        return _figure(game, bet, sheet.rtp, "exact"), sheet_html(sheet)
+    figure = _figure(game, bet, sheet.rtp, sheet.method, sheet.intervals.get("rtp"))
+    return figure, sheet_html(sheet)
 
 
 if __name__ == "__main__":

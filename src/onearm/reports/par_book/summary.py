@@ -6,6 +6,7 @@ from onearm.reports import par_notes, par_words
 from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par_book.tabs import Tab
 from onearm.reports.par_book.terms import ONE, Term, literal, total
+from onearm.reports.rule_words import game_rules
 from onearm.reports.words import Real, describe_bet, describe_game
 from onearm.sheet import ParSheet
 from onearm.sheet.par_sheet import Z_90
@@ -54,11 +55,7 @@ def write_summary(tab: Tab, sheet: ParSheet, returns: dict[str, Term]) -> tuple[
         row += 1
         tab.text(row, 0, label, "bold")
         tab.text(row, 1, text)
-    rules = [*par_words.rule_notes(game)]
-    for mode in game.modes:
-        where = f"{par_notes.mode_name(game, mode)}: " if game.free else ""
-        rules += [where + rule for rule in par_notes.mode_rules(game, mode)]
-    for number, note in enumerate([*_HOW_TO_READ, "", *rules], row + 2):
+    for number, note in enumerate([*_HOW_TO_READ, "", *game_rules(game)], row + 2):
         tab.text(number, 0, note, "note")
     return rtp, index
 
