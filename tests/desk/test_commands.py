@@ -171,3 +171,13 @@ def test_new_refuses_what_it_cannot_make(onearm):
     assert "End it in .toml" in onearm("new", "g.xlsx").err
     assert "End it in .toml" in onearm("new", ".").err
     assert not list(Path().iterdir())
+
+
+def test_par_replaces_its_own_workbook_but_never_a_designers(onearm, tmp_path):
+    path = tmp_path / "book.xlsx"
+    assert [onearm("par", "digits", "-o", path).code for _ in range(2)] == [0, 0]
+    openpyxl.Workbook().save(path)
+    theirs = path.read_bytes()
+    run = onearm("par", "digits", "-o", path)
+    assert (run.code, path.read_bytes()) == (2, theirs)
+    assert "not written by onearm" in run.err

@@ -150,6 +150,10 @@ REFUSED = [
     ("R1,W1\nA,2.5\n", 'cell B2: the weight is "2.5"'),
     ("R1;W1\nA;1.000\n", "cell B2: .* decimal mark or a thousands mark"),
     ("R1,W1\nA:2,2\n", "cell A2: .* has a weight, and so has its column"),
+    *(
+        (f"Reel 1,Reel 2,Reel 3\n{row}\n{ROWS}", "cell A2: .* may be a heading")
+        for row in ("4,4,4", "Base,Base,Base", "left,middle,right")
+    ),
     (ROWS + "4,4,4\n", "cell A5: .* padding, a total or a note"),
     ("R1,W1,R2,W2\nA,1,K,2\nTotal,1,Total,2\n", "cell A3: .* a total"),
     ("Stop,R1,R2\n1,A,K\n2,K,A\n,7,7\n", "cell A4: this row has no stop number"),

@@ -128,7 +128,7 @@ def test_a_game_too_large_to_tabulate_is_played_by_the_rules(monkeypatch):
     played = game(RETRIGGERING)
     monkeypatch.setattr(automaton, "MOST_STEPS", 0)
     with pytest.raises(BeyondReach):
-        onearm.rtp(played)
+        onearm.par(played, exact=True)
     result = simulate(played, 3000, seed=1)
     assert result.rtp_low < 0.8 < result.rtp_high < 1
 

@@ -120,6 +120,13 @@ def _lessons(found: Forecast, sheet: ParSheet | None) -> Iterator[str]:
     if sheet:
         side, amount = "keeps" if sheet.hold >= 0 else "loses", _cents(abs(float(sheet.hold)))
         yield f"In the long run the house {side} {amount} of each $1 staked ({sheet.method})."
+    if sheet and plan.rise:
+        flat, tip = (round(sheet.hold * each.mean_staked_cents) for each in found.outlooks)
+        yield (
+            f"On what they stake here, flat betting expects to lose {format_money(flat)} a visit "
+            f"and the tip {format_money(tip)}. The tip's sampled means rest on a few visits with "
+            "huge bets, so they swing widely around that, and may even show it ahead."
+        )
     if plan.rise:
         yield "Rounding is the one exception: wins are cut to whole cents, so tiny bets lose more."
 

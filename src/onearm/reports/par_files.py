@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Callable
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from onearm.errors import OnearmError
 from onearm.game import Game
@@ -29,6 +30,9 @@ def report_maker(path: Path, game: Game) -> Callable[[ParSheet], bytes]:
         if path.exists() and any(own.exists() and own.samefile(path) for own in _own_files(game)):
             cause = "the game is read from this file, and a report would replace it"
             raise OnearmError(cause, "Give the report another name.", str(path))
+        if _is_someones_workbook(path):
+            cause = "this workbook was not written by onearm, or has been edited since"
+            raise OnearmError(cause, "Give the report another name, or delete it first.", str(path))
     except OSError as error:
         cause = f"it cannot be written ({error.strerror})"
         raise OnearmError(cause, "Check its name and permissions.", str(path)) from None
@@ -39,6 +43,17 @@ def _own_files(game: Game) -> list[Path]:
     source = game.source
     names = [Path(source.name).name, *reel_file_names(parse(source))]
     return [source.folder / name for name in names] if source.folder else []
+
+
+def _is_someones_workbook(path: Path) -> bool:
+    """A spreadsheet program that saves a workbook puts its own name in place of ours."""
+    try:
+        with ZipFile(path) as book:
+            return b"lastModifiedBy>onearm<" not in book.read("docProps/core.xml")
+    except KeyError:
+        return True
+    except (FileNotFoundError, BadZipFile):
+        return False
 
 
 def _html(sheet: ParSheet) -> bytes:

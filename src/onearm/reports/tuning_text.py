@@ -27,7 +27,7 @@ _OBSTACLES = {
 }
 _COARSE = (
     "The reels change in steps too coarse to land on it. Longer strips, or weights (A:10), "
-    "make finer ones; or widen --tolerance."
+    "make finer ones; or, for the return, widen --tolerance."
 )
 _SPENT = "No change to these reels comes any nearer. Change the pays, or ask for less at once."
 
@@ -122,7 +122,8 @@ def _shown(name: Name, value: Figure | None) -> str:
 
 def _wanted(target: Target) -> str:
     if target.name == "trigger_rate":
-        return f"1 in {one_in(target.value)} ± {target.tolerance / target.value:.0%}"
+        often, seldom = target.value + target.tolerance, target.value - target.tolerance
+        return f"1 in {one_in(often)} to {one_in(max(seldom, 0))}"
     if target.name == "sd":
         return f"{number(target.value)} ± {number(target.tolerance, 3)}"
     return f"{percent(target.value)} ± {number(target.tolerance * 100, 6)}"

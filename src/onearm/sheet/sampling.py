@@ -66,5 +66,5 @@ def _affordable_rounds(play: Callable[[int], object]) -> int:
     for rounds in PILOTS:
         if (spent := seconds(rounds) - set_up) > max(set_up / 2, 0.2):
             break
-    pace = spent / rounds / cores()
+    pace = max(spent, 0) / rounds / cores()
     return max((size for size in SAMPLE_SIZES if size * pace <= SECONDS), default=SAMPLE_SIZES[0])

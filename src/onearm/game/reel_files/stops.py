@@ -17,6 +17,7 @@ from onearm.text import fold, quoted
 
 _END = "-1"  # slotsgamecore7 pads its shorter reels with this.
 _FILLER = re.compile(r"[-–—.?_\d]+|n/?a|nan|null|none|nil|end|eof", re.IGNORECASE)
+_BLANK = re.compile(r"[^\W\d]|bl|blank|empty|space|ghost|miss|nothing|.*[*:].*", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|(NAME|REF|VALUE|NUM|NULL|SPILL|DIV/0)[?!]|#{3,})|Err:\d+")
 _RETYPE = "Type the value itself, in a plain cell formatted as text."
 
@@ -30,6 +31,7 @@ def read_reels(grid: Grid, layout: Layout, clues: Clues) -> tuple[Reel, ...]:
     _refuse_flaws(grid, layout)
     strips = [_filled(grid, layout.rows, *columns, clues) for columns in layout.reels]
     _refuse_filler(grid, layout, strips, clues)
+    _refuse_subheading(grid, layout, strips, clues)
     return tuple(
         _reel(grid, strip, *columns, clues)
         for strip, columns in zip(strips, layout.reels, strict=True)
@@ -90,6 +92,20 @@ def _refuse_filler(grid: Grid, layout: Layout, strips: list[dict[int, str]], clu
             raise grid.fault(
                 row, column, cause, f"Clear it, or write {text}*1 to keep it as a stop."
             )
+
+
+def _refuse_subheading(
+    grid: Grid, layout: Layout, strips: list[dict[int, str]], clues: Clues
+) -> None:
+    """A first row of words that come nowhere else, and name no blank, may be lengths or labels."""
+    tops = [next(iter(strip.values())) for strip in strips]
+    symbols = {fold(text) for strip in strips for text in list(strip.values())[1:]}
+    symbols.update(clues.names)
+    weighted = any(weights is not None for _, weights in layout.reels)
+    if not weighted and not any(fold(top) in symbols or _BLANK.fullmatch(top) for top in tops):
+        cause = f"nothing in this row comes again or pays: {quoted(tops[0])} may be a heading"
+        fix = f"Remove the row, or write {tops[0]}*1 to keep it as a row of stops."
+        raise grid.fault(layout.rows[0], layout.reels[0][0], cause, fix)
 
 
 def _reel(

@@ -17,7 +17,7 @@ __all__ = ["sheet_xlsx"]
 def sheet_xlsx(sheet: ParSheet) -> bytes:
     game, file = sheet.game, io.BytesIO()
     about = f"Made by {maker()}. Rules (SHA-256): {rules_hash(game)}"
-    book = Book(file, title=f"{game.name}: PAR sheet", comments=about)
+    book = Book(file, title=f"{game.name}: PAR sheet", comments=about, author="onearm")
     summary = book.tab("Summary")
     reels = [ReelTabs(book, mode, is_free=mode is not game.base) for mode in reel_sets(game)]
     returns = write_awards(book, sheet, reels)
