@@ -50,7 +50,7 @@ def beyond_reach():
 
 
 def small_samples():
-    return patch.multiple(sampling, PILOTS=[100], SAMPLE_SIZES=[2_000])
+    return patch.multiple(sampling, MOST_ROUNDS=2_000, SECONDS=1e9)
 
 
 @cache

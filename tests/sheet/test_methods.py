@@ -10,12 +10,15 @@ import pytest
 import onearm
 from onearm.errors import BeyondReach
 from onearm.exact import sweep
+from onearm.exact.by_rules import play_cycle
+from onearm.exact.cascades import enumerate_spins
 from onearm.reports.par_json import sheet_json
 from onearm.reports.par_text import show_sheet
 from onearm.reports.par_words import warnings
 from onearm.reports.terminal import console
 from onearm.sheet import ending, load_source, quick_par, sampling, solving
 from onearm.tables import automaton
+from tests.support.brute_force import spin_chances
 from tests.support.games import game, source
 
 CASCADE = game("""
@@ -33,8 +36,8 @@ PLAIN = replace(PLAIN, base=replace(PLAIN.base, scatters=()))
 
 @pytest.fixture(autouse=True)
 def small_samples(monkeypatch):
-    monkeypatch.setattr(sampling, "SAMPLE_SIZES", [200_000])
-    monkeypatch.setattr(sampling, "PILOTS", [1_000])
+    monkeypatch.setattr(sampling, "MOST_ROUNDS", 200_000)
+    monkeypatch.setattr(sampling, "SECONDS", 1e9)
 
 
 def text_of(sheet, capsys):
@@ -77,6 +80,8 @@ def test_slow_exact_work_is_simulated_and_says_so(max_win, monkeypatch, capsys):
         low, high = data[f"{name}_low"], data[f"{name}_high"]
         assert low < data[name] < high
         assert abs(data[name] - getattr(solved, name)) < high - low
+    for name in "hold", "volatility_index":
+        assert data[f"{name}_low"] < data[name] < data[f"{name}_high"]
     assert data["free_spins"]["length_low"] < data["free_spins"]["length_high"]
     assert data["cascades"][0]["rtp_low"] < data["cascades"][0]["rtp_high"]
 
@@ -92,7 +97,7 @@ def test_beyond_the_sweep_the_return_is_still_exact(monkeypatch, capsys):
     assert (insisted.method, insisted.rtp, insisted.sd) == ("exact", solved.rtp, None)
     assert any("only the return" in warning for warning in warnings(insisted))
     assert "Hit rate" not in text_of(insisted, capsys)
-    with pytest.raises(BeyondReach):
+    with pytest.raises(BeyondReach, match=r"^test.toml: .* Without --exact"):
         onearm.par(replace(PLAIN, max_win=1), exact=True)
 
 
@@ -125,7 +130,56 @@ def test_a_game_too_large_to_solve_and_too_close_to_call_is_refused(monkeypatch)
 def test_line_rules_too_many_to_tabulate_are_simulated(monkeypatch):
     machine = game("reels = ['A B x', 'A B']\nlines.anywhere = { A = { 2 = 3 }, B = { 2 = 1 } }")
     monkeypatch.setattr(automaton, "MOST_STEPS", 1)
-    monkeypatch.setattr(sampling, "PILOTS", [10])
-    monkeypatch.setattr(sampling, "SAMPLE_SIZES", [2_000])
+    monkeypatch.setattr(sampling, "MOST_ROUNDS", 2_000)
     rtp = onearm.rtp(machine)
     assert rtp.low < 2 / 3 < rtp.high
+
+
+def test_a_rare_large_award_does_not_make_a_large_game_look_endless(monkeypatch):
+    monkeypatch.setattr(ending, "MOST_SECONDS", 0)
+    machine = load_source(
+        source(f"""
+            reels = {["S A*4 x*25"] * 4}
+            scatters.S.free_spins = {{ 2 = 5, 4 = 2000 }}
+            lines.runs.A = {{ 2 = 1 }}
+            [cascade]
+        """)
+    )
+    assert machine.free.scatters[0].free_spins.at(4) == 2000
+
+
+def test_a_vast_game_gets_its_exact_return_at_once(monkeypatch):
+    solved = onearm.par(PLAIN)
+    monkeypatch.setattr(solving, "MOST_READINGS", 1)
+    vast = onearm.par(PLAIN)
+    assert (vast.method, vast.rtp, vast.sd) == ("exact", solved.rtp, None)
+    assert "onearm simulate" in vast.unsolved
+    assert onearm.par(PLAIN, exact=True).sd == solved.sd
+
+
+def test_a_small_game_too_fine_for_the_kernels_is_solved_by_the_rules():
+    machine = game(f"""
+        cost = 1
+        rows = 3
+        wild_multipliers = "product"
+        reels = {["A W W W"] * 4}
+        wilds.W.multiplier = 1.3331
+        clusters.A = {{ 3 = 1 }}
+    """)
+    with pytest.raises(BeyondReach):
+        enumerate_spins(machine.base, machine.bet())
+    chances = spin_chances(machine.base, machine.bet())
+    assert onearm.par(machine).rtp == sum(win * chance for (win, _), chance in chances.items())
+
+
+def test_the_rules_and_the_kernels_count_a_cycle_alike():
+    mode = replace(CASCADE.base, ways=CASCADE.base.anywhere, clusters=CASCADE.base.anywhere)
+    slow, fast = (each(mode, CASCADE.bet(), None) for each in (play_cycle, enumerate_spins))
+    assert (slow.outcomes, slow.steps) == (fast.outcomes, fast.steps)
+    assert set(slow.awards) == set(fast.awards)
+
+
+def test_a_time_limit_stops_a_sample_where_a_count_could_have():
+    timed = onearm.simulate(PLAIN, 10**12, seed=1, seconds=1e-9)
+    assert timed.rounds < 10**7
+    assert timed.rtp == onearm.simulate(PLAIN, timed.rounds, seed=1).rtp

@@ -84,7 +84,7 @@ def test_a_capped_game_is_tuned_to_its_return_after_the_cap():
 
 def test_a_sampled_game_carries_its_interval(monkeypatch):
     monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
-    monkeypatch.setattr("onearm.sheet.sampling.SAMPLE_SIZES", [100_000])
+    monkeypatch.setattr("onearm.sheet.sampling.MOST_ROUNDS", 100_000)
     monkeypatch.setattr(gauge, "FEW_ROUNDS", 20_000)
     monkeypatch.setattr(gauge, "MANY_ROUNDS", 100_000)
     result = tune(load(CASCADE), 0.9)

@@ -16,6 +16,7 @@ from onearm.tables import Tracker, Trackers
 from onearm.tables.automaton import Automaton
 
 Weights = tuple[int, ...]  # of each input, on one reel
+Showing = defaultdict[str, dict[Column, int]]  # on one reel: symbol -> its columns' weights
 Totals = dict[tuple[Award, bool], tuple[int, Number]]  # (award, from the right) -> hits, credits
 
 
@@ -23,7 +24,9 @@ def award_odds(trackers: Trackers) -> list[AwardOdds]:
     """Every award that one window of the mode can earn, clusters aside."""
     mode = trackers.mode
     parts = list(_tracked(trackers.lines + trackers.anywhere + trackers.scatters, mode.reels))
-    parts += [(None, _ways(each, trackers.judged, mode.reels)) for each in trackers.judge.ways]
+    if mode.ways:
+        showing = list(map(_columns_by_symbol, trackers.judged, mode.reels))
+        parts += [(None, _ways(each, showing, mode.reels)) for each in trackers.judge.ways]
     return [
         AwardOdds(award, from_right, line, hits, credits * mode.multiplier)
         for line, totals in parts
@@ -75,21 +78,32 @@ def _totals(results: Iterable[tuple[list[Win], int]]) -> Totals:
     return totals
 
 
-def _ways(machine: WaysMachine, judged: list[list[Column]], reels: Sequence[Reel]) -> Totals:
+def _columns_by_symbol(columns: list[Column], reel: Reel) -> Showing:
+    weights: Counter[Column] = Counter()
+    for column, weight in zip(columns, reel.weights, strict=True):
+        weights[column] += weight
+    showing: Showing = defaultdict(dict)
+    for column, weight in weights.items():
+        for symbol in column:
+            showing[symbol][column] = weight
+    return showing
+
+
+def _ways(machine: WaysMachine, showing: list[Showing], reels: Sequence[Reel]) -> Totals:
     """Ways multiply from reel to reel, so a reel's stops can be pooled as one tall column."""
     cells: list[Counter[Tally]] = []  # every matching cell
     stops: list[Counter[Tally]] = []  # one cell for each stop that shows any: it counts the hits
-    for columns, reel in zip(judged, reels, strict=True):
+    for by_symbol in showing:
         seen: Counter[Choices] = Counter()
-        for column, weight in zip(columns, reel.weights, strict=True):
+        columns = dict(each for symbol in machine.matches for each in by_symbol[symbol].items())
+        for column, weight in columns.items():
             seen[machine.sees(column)] += weight
         cells.append(Counter())
         stops.append(Counter())
         for choices, weight in seen.items():
             for cell, count in choices:
                 cells[-1][cell] += count * weight
-            if choices:
-                stops[-1][Tally(1, any(cell.natural for cell, _ in choices))] += weight
+            stops[-1][Tally(1, any(cell.natural for cell, _ in choices))] += weight
 
     hits: Counter[Award] = Counter()
     credits: defaultdict[Award, Number] = defaultdict(int)

@@ -1,9 +1,10 @@
 """A quick bound on what one spin could pay, so that a game past the limit is refused at once."""
 
+from collections import Counter
 from math import prod
 
 from onearm.game import limits
-from onearm.game.model import Bet, Entry, Game, Mode, Number
+from onearm.game.model import Bet, Column, Entry, Game, Mode, Number
 from onearm.game.places import Fault
 
 
@@ -12,7 +13,7 @@ def check_largest_win(game: Game) -> None:
     for mode in game.modes:
         # The quick bound clears nearly every game; the close one reads the strips.
         if all(_ceiling(mode, bet, close) > limits.SPIN_WIN * bet.total for close in (False, True)):
-            cause = f"one spin could pay over the limit of {limits.SPIN_WIN:,} total bets"
+            cause = f"one window could pay over the limit of {limits.SPIN_WIN:,} total bets"
             fix = "Lower the largest pays or the multipliers."
             raise Fault(cause, fix, () if mode is game.base else ("free",))
 
@@ -38,6 +39,17 @@ def _ceiling(mode: Mode, bet: Bet, close: bool) -> Number:
             for reel in columns
         ]
 
+    wild_cells = most_cells(set(wilds))
+    stacks = [_tallest(reel) for reel in columns]
+
+    def most_matching(entry: Entry) -> list[int]:
+        if not close:
+            return wild_cells
+        return [
+            min(mode.rows, wild + sum(tallest[symbol] for symbol in entry.symbols - wilds.keys()))
+            for wild, tallest in zip(wild_cells, stacks, strict=True)
+        ]
+
     def boost(cells: int) -> Number:
         return strongest ** (cells if mode.wild_multipliers == "product" else 1)
 
@@ -52,7 +64,7 @@ def _ceiling(mode: Mode, bet: Bet, close: bool) -> Number:
     ]
     line = sum(line_pays) if lines.wins == "all" else max(line_pays, default=0)
     line *= bet.lines * (2 if lines.direction == "both" else 1)
-    ways = sum(top(entry) * prod(most_cells({*entry.symbols, *wilds})) for entry in mode.ways)
+    ways = sum(top(entry) * prod(most_matching(entry)) for entry in mode.ways)
     cells = mode.rows * len(mode.reels)
     across = sum(top(entry) for entry in mode.anywhere) + sum(
         top(entry) * (cells // entry.pays.counts[0]) for entry in mode.clusters
@@ -60,3 +72,12 @@ def _ceiling(mode: Mode, bet: Bet, close: bool) -> Number:
     scatters = sum(max(scatter.pays.values, default=0) for scatter in mode.scatters) * bet.total
     window = (line + ways) * boost(sum(map(bool, boosters))) + across * boost(sum(boosters))
     return (window + scatters) * max(mode.cascade, default=1) * mode.multiplier
+
+
+def _tallest(columns: set[Column]) -> Counter[str]:
+    """The most of each symbol that a reel shows at once."""
+    most: Counter[str] = Counter()
+    for column in columns:
+        for symbol in column:
+            most[symbol] = max(most[symbol], column.count(symbol))
+    return most

@@ -64,8 +64,10 @@ class Section(BaseModel):
         for key in data if isinstance(data, dict) else ():
             if key not in keys:
                 fix = suggest(key, keys)
-                if key in GameFile.keys() and cls is not FreeSection:  # noqa: SIM118
+                if key in GameFile.keys():  # noqa: SIM118
                     fix = "It belongs at the top of the file, above the first [section]."
+                    if cls is FreeSection:
+                        fix = f"Free spins cannot change it. {fix}"
                 raise Fault(f"{quoted(key)} is not a key here", fix, (key,))
         return data
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil, log10
 
 from onearm.reports.words import award_name, credits, number, one_in, percent, spans
 from onearm.sheet import ParSheet
@@ -19,7 +20,7 @@ def warnings(sheet: ParSheet) -> Iterator[str]:
         yield f"another bet returns {percent(best)}, so the house does not win at it."
     if sheet.rounds:
         what = "all but the return and the awards" if sheet.rtp_fraction else "this sheet"
-        yield f"{what} had to be simulated: {sheet.unsolved}. To insist, use --exact."
+        yield f"{what} had to be simulated: {sheet.unsolved}."
     elif sheet.unsolved:
         yield f"only the return and the awards are solved: {sheet.unsolved}."
 
@@ -28,7 +29,7 @@ def headline(sheet: ParSheet) -> Iterator[Fact]:
     if sheet.rounds:
         yield "Simulated", number(sheet.rounds), "rounds; each range is a 95% interval"
     yield _chance("Return", sheet.rtp, _how_known(sheet))
-    yield "Hold", percent(sheet.hold, _places(sheet.rtp)), "what the house keeps"
+    yield _chance("Hold", sheet.hold, "what the house keeps")
     if sheet.hit_rate is not None:
         yield _chance("Hit rate", sheet.hit_rate, f"{_odds(sheet.hit_rate)} paid spins")
     if wins := sheet.round_histogram:
@@ -39,8 +40,9 @@ def headline(sheet: ParSheet) -> Iterator[Fact]:
     if sheet.sd is not None and sheet.volatility_index is not None:
         label = "; numerical" if sheet.method == "numerical" else ""
         yield _amount("Standard deviation", sheet.sd, "", f"of a round, in total bets{label}", 4)
-        index = number(sheet.volatility_index, _places(sheet.sd))
-        yield "Volatility index", index, "1.65 × standard deviation"
+        yield _amount(
+            "Volatility index", sheet.volatility_index, "", "1.65 × standard deviation", 4
+        )
     if top := sheet.top_award:
         remark = f"{row_name(top, sheet)}; once in {one_in(top.rate)} spins"
         yield "Top award", credits(top.award.pay), remark
@@ -54,15 +56,19 @@ def headline(sheet: ParSheet) -> Iterator[Fact]:
             yield _chance("  which removes", cap.removed, "from the return")
 
 
-def _places(figure: Figure) -> int:
-    return 2 if isinstance(figure, Estimate) else 4
+def _places(figure: Figure, scale: int = 100) -> int:
+    """For a sampled figure, enough to tell the ends of its interval apart."""
+    if not isinstance(figure, Estimate):
+        return 4
+    width = (figure.high - figure.low) * scale
+    return min(max(2, ceil(-log10(width or 1))), 6)
 
 
 def spread(figure: Figure) -> str:
     """A sampled chance's interval, or nothing for one that is not sampled."""
     if not isinstance(figure, Estimate):
         return ""
-    return f"{percent(figure.low, 2)} to {percent(figure.high, 2)}"
+    return " to ".join(percent(end, _places(figure)) for end in figure.interval)
 
 
 def _chance(name: str, figure: Figure, remark: str) -> Fact:
@@ -71,7 +77,8 @@ def _chance(name: str, figure: Figure, remark: str) -> Fact:
 
 def _amount(name: str, figure: Figure, unit: str, remark: str, places: int = 2) -> Fact:
     if isinstance(figure, Estimate):
-        places, remark = 2, f"{number(figure.low, 2)} to {number(figure.high, 2)}; {remark}"
+        places = _places(figure, scale=1)
+        remark = f"{number(figure.low, places)} to {number(figure.high, places)}; {remark}"
     return name, f"{number(figure, places)}{unit}", remark
 
 

@@ -42,11 +42,12 @@ def _check_cascades(game: Game, free: Mode, base_first: Outcomes, free_first: Ou
 
     A short sample clears nearly every game at once. One near the edge is solved if it can be.
     """
-    awarded = _mean_award(base_first) or Fraction(_largest_award(game.base))
+    awarded = _mean_award(base_first) or Fraction(_smallest_award(game.base))
     again = most = float(free_first.mean(lambda _, spins: spins))
+    usual_award = float(_mean_award(free_first))
     if any(prod(map(len, mode.reels)) > FEW_STOP_SETS for mode in game.modes):
         for count in SAMPLES:
-            later, margin = _awarded_later(game, free, count)
+            later, margin = _awarded_later(game, free, count, usual_award)
             if _length(awarded, most := again + later + margin) <= limits.MEAN_FREE_SPINS:
                 return
             if again + later - margin >= 1 and base_first.mean(lambda _, spins: spins):
@@ -61,18 +62,19 @@ def _check_cascades(game: Game, free: Mode, base_first: Outcomes, free_first: Ou
         _refuse(game, awarded, most, " at the top of a sample's range")
 
 
-def _awarded_later(game: Game, free: Mode, count: int) -> tuple[float, float]:
+def _awarded_later(game: Game, free: Mode, count: int, usual_award: float) -> tuple[float, float]:
     """The mean spins that a free spin awards after its first window, and a generous margin."""
     if not free.cascade or not free.awards_free_spins:
         return 0, 0
     judge, source = Judge(free, game.bet()), RandomStops(seed=0)
     spins = (judge.spin(source.draw(free.reels, 1)) for _ in range(count))
     later = [sum(window.free_spins for window in spin.windows[1:]) for spin in spins]
-    return fmean(later), 4 * stdev(later) / sqrt(count) + 5 * _largest_award(free) / count
+    unseen = 5 * (usual_award or _smallest_award(free))  # awards that the sample may have missed
+    return fmean(later), 4 * stdev(later) / sqrt(count) + unseen / count
 
 
-def _largest_award(mode: Mode) -> int:
-    return max(spins for scatter in mode.scatters for spins in scatter.free_spins.values)
+def _smallest_award(mode: Mode) -> int:
+    return min(spins for scatter in mode.scatters for spins in scatter.free_spins.values)
 
 
 def _mean_award(base: Outcomes) -> Fraction:

@@ -11,7 +11,7 @@ from onearm.sheet import distribution, returns, rows
 from onearm.sheet.figures import AwardRow, BetReturn, Histogram, Method
 from onearm.sheet.round_odds import RoundOdds
 from onearm.sheet.spins import has_closed_form
-from onearm.tables.figures import Cap, CascadeStep, Figure, FreeSpins, Interval
+from onearm.tables.figures import Cap, CascadeStep, Estimate, Figure, FreeSpins, Interval
 
 Z_90 = 1.65  # standard deviations each side of the mean that hold 90%, as the industry rounds it
 BAND_ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -59,10 +59,15 @@ class ParSheet:
 
     @property
     def hold(self) -> Figure:
-        return 1 - self.rtp
+        rtp = self.rtp
+        return (
+            Estimate(1 - rtp, 1 - rtp.high, 1 - rtp.low) if isinstance(rtp, Estimate) else 1 - rtp
+        )
 
     @property
     def volatility_index(self) -> float | None:
+        if isinstance(self.sd, Estimate):
+            return self.sd.times(Estimate(Z_90, Z_90, Z_90))
         return None if self.sd is None else Z_90 * self.sd
 
     @property

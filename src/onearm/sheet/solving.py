@@ -20,6 +20,7 @@ log = logging.getLogger("onearm")
 
 # The seconds allowed for playing through a cycle, and the multiple of the sweep's usual limits.
 QUICK, USUAL, INSISTENT = (6, 0.25), (60, 1), (inf, 3)
+MOST_READINGS = 3_000_000  # lines and entries, times stops
 
 
 def rtp(game: Game, lines: int | None = None, coins: int | None = None) -> Figure:
@@ -44,27 +45,34 @@ def par(
     spins = Spins(game, game.bet(lines, coins), progress)
     if exact and USUAL[0] < spins.seconds < inf:
         log.info("Solving this exactly will take about %s.", _duration(spins.seconds))
+    if not exact and _is_vast(game) and not game.max_win and (known := from_counts(spins)):
+        return replace(known, unsolved='the game is vast; "onearm simulate" samples the rest')
     try:
         return _solve(spins, *(INSISTENT if exact else USUAL))
     except BeyondReach as reason:
         known = from_counts(spins)
-        partial = replace(known, unsolved=reason.cause) if known and not game.max_win else None
-        try:
-            if exact:
-                raise
+        if not exact:
             return sampled_sheet(game, spins.bet, known, reason.cause, progress)
-        except BeyondReach:
-            if partial:
-                return partial
-            raise
+        if known and not game.max_win:
+            return replace(known, unsolved=reason.cause)
+        fix = f"{reason.fix} Without --exact it is simulated.".strip()
+        raise BeyondReach(reason.cause, fix, game.source.name) from None
 
 
 def quick_par(game: Game, lines: int | None = None, coins: int | None = None) -> ParSheet | None:
     """The sheet, if a few seconds give it without sampling."""
     try:
-        return _solve(Spins(game, game.bet(lines, coins)), *QUICK)
+        return None if _is_vast(game) else _solve(Spins(game, game.bet(lines, coins)), *QUICK)
     except BeyondReach:
         return None
+
+
+def _is_vast(game: Game) -> bool:
+    """Whether even making the tables, for a sweep or for a sample, would be a long wait."""
+    return any(
+        (game.lines + len(mode.ways + mode.anywhere)) * sum(map(len, mode.reels)) > MOST_READINGS
+        for mode in game.modes
+    )
 
 
 def from_counts(spins: Spins) -> ParSheet | None:
@@ -77,7 +85,8 @@ def from_counts(spins: Spins) -> ParSheet | None:
 
 def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
     if spins.seconds > seconds:
-        raise BeyondReach(f"an exact answer would take about {_duration(spins.seconds)}")
+        wait = _duration(spins.seconds)
+        raise BeyondReach(f"an exact answer would take about {wait} (--exact insists on it)")
     game, outcomes = spins.game, spins.outcomes(effort)
     if game.free:
         check_outcomes(game, *outcomes)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from onearm.errors import BeyondReach
 from onearm.exact import AwardOdds, Outcomes, award_odds, sweep
+from onearm.exact.by_rules import is_small, play_cycle
 from onearm.exact.cascades import Enumeration, StepOdds, enumerate_spins, estimate_seconds
 from onearm.game import Bet, Game, Mode, Number
 from onearm.tables import Trackers
@@ -57,12 +59,17 @@ class Spins:
 
     @cached_property
     def _parts(self) -> list[Trackers | Enumeration]:
-        return [
-            Trackers(mode, self.bet)
-            if has_closed_form(mode)
-            else enumerate_spins(mode, self.bet, self._share_of_progress(index))
-            for index, mode in enumerate(self._solved)
-        ]
+        return [self._part(mode, index) for index, mode in enumerate(self._solved)]
+
+    def _part(self, mode: Mode, index: int) -> Trackers | Enumeration:
+        if has_closed_form(mode):
+            return Trackers(mode, self.bet)
+        try:
+            return enumerate_spins(mode, self.bet, self._share_of_progress(index))
+        except BeyondReach:
+            if not is_small(mode):
+                raise
+            return play_cycle(mode, self.bet, self._share_of_progress(index))
 
     def _share_of_progress(self, index: int) -> Progress | None:
         if not (report := self._progress):

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from numbers import Real
+from time import monotonic
 
 import numpy as np
 
@@ -40,13 +41,15 @@ def simulate(
     lines: int | None = None,
     coins: int | None = None,
     precision: float | None = None,
+    seconds: float | None = None,
     scheduler: str | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Simulation:
     """Play whole rounds, at the full bet by default. A seed gives one result on any workers.
 
     With a `precision`, play stops once the return's interval reaches no further than that from
-    it, and `rounds` is only a limit. `progress` is called with the share done.
+    it, and `rounds` is only a limit. With `seconds` it stops within about that time, on passing a
+    power of two, so that runs mostly stop alike. `progress` is called with the share done.
     """
     bet = game.bet(lines, coins)
     if rounds is None:
@@ -64,7 +67,7 @@ def simulate(
         tallies = on_threads(play, work, worker_count(workers))
     else:
         tallies = on_cluster(scheduler, machine, seed, work)
-    result = Simulation(game, bet, seed, Tally(), machine)
+    result, began = Simulation(game, bet, seed, Tally(), machine), None
     try:
         with closing(tallies):
             for tally in tallies:
@@ -72,6 +75,13 @@ def simulate(
                 done = result.rounds / rounds
                 if precision is not None:
                     done = max(done, _share_done(result, precision, rounds))
+                if seconds is not None:
+                    began = began or monotonic()  # The first chunk may have waited for a compile.
+                    spent = (monotonic() - began) / seconds
+                    doubled = (
+                        result.rounds.bit_length() > (result.rounds - tally.rounds).bit_length()
+                    )
+                    done = 1 if doubled and spent > 0.5 else max(done, min(spent, 0.99))
                 if progress:
                     progress(done)
                 if done == 1:
