@@ -9,6 +9,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from types import FunctionType
@@ -71,17 +72,23 @@ def _compile(function: F) -> F:
 
     folder = _cache_folder({function, *callees})
     if not any(folder.rglob("*.nbi")):
-        log.info("Compiling for this computer. That takes a few seconds, once.")
+        _tell("Compiling for this computer. That takes some seconds, once.")
     kernel = numba.njit(nogil=True, error_model="numpy")(function)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         kernel.enable_caching()
     except (OSError, RuntimeError):
-        log.info("%s cannot be written, so each run compiles afresh.", folder.parent)
+        _tell(f"{folder.parent} cannot be written, so each run compiles afresh.")
     finally:
         numba.config.CACHE_DIR = usual
     return cast(F, kernel)
+
+
+@cache
+def _tell(notice: str) -> None:
+    """Once, however many kernels it is true of."""
+    log.info(notice)
 
 
 def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:

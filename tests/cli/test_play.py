@@ -114,3 +114,10 @@ def test_a_larger_game_draws_its_window_and_walks_through_free_spins(onearm, tmp
         "You have won: $4.50",
     ]
     assert [line for line in out.splitlines() if line in expected] == expected
+
+
+@pytest.mark.parametrize("symbol", ["toadstool", "a_very_long_name_for_a_symbol"])
+def test_a_wide_window_is_never_cut_short(onearm, tmp_path, symbol):
+    (tmp_path / "game.toml").write_text(source(f"rows = 2\nreels = {[symbol] * 7}").text)
+    lines = onearm("play", tmp_path / "game.toml", typed="1").out.splitlines()
+    assert [line.split() for line in lines if symbol in line] == [[symbol] * 7] * 2

@@ -1,6 +1,7 @@
 """A round, as the terminal shows it."""
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -44,7 +45,7 @@ def _show_spin(out: Console, game: Game, title: str, spin: Spin) -> None:
             _say(out, f"{label}: {_row(window)}")
         else:
             _say(out, f"{label}:")
-            show_table(out, _draw(game, window))
+            show_table(out, _draw(game, window, out.width))
         for reel, (shown, judged) in enumerate(zip(window.shown, window.judged, strict=True), 1):
             if shown != judged:
                 _say(out, f"  {judged[0]} expands over reel {reel}")
@@ -52,10 +53,11 @@ def _show_spin(out: Console, game: Game, title: str, spin: Spin) -> None:
             _say(out, f"  {describe_win(win, name_line=game.lines > 1)}")
 
 
-def _draw(game: Game, window: Window) -> Table:
+def _draw(game: Game, window: Window, room: int) -> Table:
     """Winning cells are bracketed as well as lit, for screens without colour."""
-    width = max(map(len, game.symbols)) + 2
-    grid = Table(box=box.ROUNDED, show_header=False, padding=0, border_style="dim")
+    width = max(map(cell_len, game.symbols)) + 2
+    frame = box.ROUNDED if (width + 1) * len(window.shown) < room else None
+    grid = Table(box=frame, show_header=False, padding=0, border_style="dim")
     for _ in window.shown:
         grid.add_column(justify="center", min_width=width, no_wrap=True)
     winning = window.winning_cells

@@ -58,7 +58,7 @@ def show_table(out: Console, grid: Table) -> None:
     for column in grid.columns:
         cells = [str(cell) for cell in (column.header, column.footer, *column.cells)]
         pieces = cells if column.no_wrap else " ".join(cells).split()
-        least += max(map(cell_len, pieces), default=0) + 2
+        least += max([column.min_width or 0, *map(cell_len, pieces)]) + 2
     usual, out.width = out.width, max(out.width, least)
     out.print(grid)
     out.width = usual

@@ -1,0 +1,40 @@
+"""Kernels in processes of their own, where nothing is compiled yet."""
+
+import os
+import subprocess
+import sys
+
+CALLEE = "from onearm.jit import callee\n@callee()\ndef step(): return {}\n"
+KERNEL = """
+import logging
+from helper import step
+from onearm.jit import Kernel
+logging.basicConfig(level=logging.INFO)
+@Kernel
+def count(start): return start + step()
+print(count.compiled(40))
+"""
+
+
+def run(folder, step, cache):
+    if step is not None:
+        (folder / "helper.py").write_text(CALLEE.format(step))
+    if not (folder / "kernel.py").exists():
+        (folder / "kernel.py").write_text(KERNEL)
+    env = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, folder / "kernel.py"]
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    return int(done.stdout), done.stderr
+
+
+def test_a_kernel_is_compiled_once_and_again_when_a_callee_changes(tmp_path):
+    runs = [run(tmp_path, step, tmp_path / "cache") for step in (1, None, 2)]
+    told = [(result, "Compiling" in notices) for result, notices in runs]
+    assert told == [(41, True), (41, False), (42, True)]
+
+
+def test_a_kernel_runs_where_no_cache_can_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    result, notices = run(tmp_path, 1, tmp_path / "file" / "cache")
+    assert result == 41
+    assert "compiles afresh" in notices
