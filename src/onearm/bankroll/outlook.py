@@ -68,7 +68,7 @@ class Outlook:
             rounds=_percentiles(lengths),
             mean_staked_cents=round(Fraction(staked, visits)),
             mean_final_cents=round(Fraction(sum(finals.tolist()), visits)),
-            hold=Estimate(1 - rtp, 1 - rtp.high, 1 - rtp.low),
+            hold=rtp.taken_from(1),
             stages=tuple(
                 Stage(
                     mark,

@@ -15,11 +15,11 @@ MOST_STOP_SETS = 20_000
 
 
 def is_small(mode: Mode) -> bool:
-    return prod(map(len, mode.reels)) <= MOST_STOP_SETS
+    return mode.stop_sets <= MOST_STOP_SETS
 
 
 def play_cycle(mode: Mode, bet: Bet, progress: Callable[[float], None] | None) -> Enumeration:
-    judge, total = Judge(mode, bet), prod(map(len, mode.reels))
+    judge, total = Judge(mode, bet), mode.stop_sets
     spins: Counter[tuple[Number, int]] = Counter()
     steps: defaultdict[int, list[tuple[int, Number]]] = defaultdict(list)
     awards: defaultdict[tuple[Award, bool], list[tuple[int, Number]]] = defaultdict(list)

@@ -140,6 +140,11 @@ class Mode:
         """The number of equally likely ways that the reels can stop."""
         return prod(reel.weight for reel in self.reels)
 
+    @property
+    def stop_sets(self) -> int:
+        """The different ways that the reels can stop, whatever their weights."""
+        return prod(map(len, self.reels))
+
     @cached_property
     def symbols(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(symbol for reel in self.reels for symbol in reel.symbols))

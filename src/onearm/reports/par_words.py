@@ -129,7 +129,7 @@ def split_rows(sheet: ParSheet) -> list[tuple[str, Figure]]:
 
 
 def _negated(figure: Figure) -> Figure:
-    return Estimate(-figure, -figure.high, -figure.low) if isinstance(figure, Estimate) else -figure
+    return figure.taken_from(0) if isinstance(figure, Estimate) else -figure
 
 
 def row_name(row: AwardRow, sheet: ParSheet) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onearm.game import Bet, Entry, Mode
+from onearm.game import Bet, Entry, Mode, Pattern
 from onearm.rules.across import ScatterMachine
 from onearm.rules.records import Award, Kind
 
@@ -35,6 +35,14 @@ def entry_tables(mode: Mode) -> dict[Kind, tuple[Entry, ...]]:
         Kind.CLUSTER: mode.clusters,
         Kind.ANYWHERE: mode.anywhere,
     }
+
+
+def entry_of(mode: Mode, award: Award) -> Entry:
+    return next(each for each in entry_tables(mode)[award.kind] if each.name == award.name)
+
+
+def pattern_of(mode: Mode, award: Award) -> Pattern:
+    return next(each for each in mode.lines.patterns if each.name == award.name)
 
 
 def _by_count(kind: Kind, entry: Entry, bet: Bet) -> Iterator[Award]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import inf, prod, sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import NoReturn
 
@@ -45,7 +45,7 @@ def _check_cascades(game: Game, free: Mode, base_first: Outcomes, free_first: Ou
     awarded = _mean_award(base_first) or Fraction(_smallest_award(game.base))
     again = most = float(free_first.mean(lambda _, spins: spins))
     usual_award = float(_mean_award(free_first))
-    if any(prod(map(len, mode.reels)) > FEW_STOP_SETS for mode in game.modes):
+    if any(mode.stop_sets > FEW_STOP_SETS for mode in game.modes):
         for count in SAMPLES:
             later, margin = _awarded_later(game, free, count, usual_award)
             if _length(awarded, most := again + later + margin) <= limits.MEAN_FREE_SPINS:

@@ -59,10 +59,7 @@ class ParSheet:
 
     @property
     def hold(self) -> Figure:
-        rtp = self.rtp
-        return (
-            Estimate(1 - rtp, 1 - rtp.high, 1 - rtp.low) if isinstance(rtp, Estimate) else 1 - rtp
-        )
+        return self.rtp.taken_from(1) if isinstance(self.rtp, Estimate) else 1 - self.rtp
 
     @property
     def volatility_index(self) -> float | None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from onearm.exact import AwardOdds
 from onearm.game import Bet, Game, Mode
 from onearm.rules import Award, Kind, pay_table
-from onearm.rules.awards import entry_tables
+from onearm.rules.awards import entry_of, entry_tables, pattern_of
 from onearm.rules.matching import Matcher
 from onearm.sheet.figures import AwardRow
 from onearm.sheet.returns import ModeAwards, cycles_a_round
@@ -71,9 +71,8 @@ def _reel_counts(mode: Mode, counts: SymbolCounts, award: Award, backward: bool)
     if award.kind is Kind.SCATTER:
         return counts[award.name]
     if award.kind is Kind.PATTERN:
-        pattern = next(each for each in mode.lines.patterns if each.name == award.name)
-        return tuple(map(serving, pattern.terms, reels))
-    entry = next(each for each in entry_tables(mode)[award.kind] if each.name == award.name)
+        return tuple(map(serving, pattern_of(mode, award).terms, reels))
+    entry = entry_of(mode, award)
     found = [serving(entry.symbols, reel) for reel in reels]
     if award.kind in (Kind.RUN, Kind.WAYS):
         beyond = (reels[::-1] if backward else reels)[award.size :]

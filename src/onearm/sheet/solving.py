@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import inf, sqrt
 
 from onearm.errors import BeyondReach
-from onearm.game import Game
+from onearm.game import Bet, Game
 from onearm.sheet import returns
 from onearm.sheet.cap import apply_cap
 from onearm.sheet.ending import check_outcomes
@@ -25,8 +25,7 @@ MOST_READINGS = 3_000_000  # lines and entries, times stops
 
 def rtp(game: Game, lines: int | None = None, coins: int | None = None) -> Figure:
     """The return alone, by the fastest route. It is a `Fraction` when it is exact."""
-    counted = None if game.max_win else from_counts(Spins(game, game.bet(lines, coins)))
-    return (counted or par(game, lines, coins)).rtp
+    return (counted_return(game, game.bet(lines, coins)) or par(game, lines, coins)).rtp
 
 
 def par(
@@ -45,7 +44,7 @@ def par(
     spins = Spins(game, game.bet(lines, coins), progress)
     if exact and USUAL[0] < spins.seconds < inf:
         log.info("Solving this exactly will take about %s.", _duration(spins.seconds))
-    if not exact and _is_vast(game) and not game.max_win and (known := from_counts(spins)):
+    if not exact and _is_vast(game) and (known := counted_return(game, spins.bet)):
         return replace(known, unsolved='the game is vast; "onearm simulate" samples the rest')
     try:
         return _solve(spins, *(INSISTENT if exact else USUAL))
@@ -81,6 +80,11 @@ def from_counts(spins: Spins) -> ParSheet | None:
         return _awards_alone(spins) if all(map(has_closed_form, spins.game.modes)) else None
     except BeyondReach:
         return None
+
+
+def counted_return(game: Game, bet: Bet) -> ParSheet | None:
+    """As `from_counts`, where no cap stands between that and the game's true return."""
+    return None if game.max_win else from_counts(Spins(game, bet))
 
 
 def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:

@@ -8,7 +8,7 @@ from itertools import product
 from onearm.game import Game
 from onearm.sheet.figures import AwardRow
 from onearm.sheet.par_sheet import ParSheet
-from onearm.sheet.solving import from_counts, par, quick_par
+from onearm.sheet.solving import counted_return, from_counts, par, quick_par
 from onearm.sheet.spins import Progress, Spins
 from onearm.tables.figures import Figure
 
@@ -94,7 +94,7 @@ def expect(
     progress: Progress | None = None,
 ) -> Expectation:
     """Takes as long as the return takes: a guard that skipped its check would guard nothing."""
-    counted = None if game.max_win else from_counts(Spins(game, game.bet(lines, coins)))
+    counted = counted_return(game, game.bet(lines, coins))
     sheet = counted or par(game, lines, coins, progress=progress)
     found, error = sheet.rtp, sheet.error_bound or 0
     if sheet.rounds and not isinstance(found, Fraction):

@@ -34,6 +34,9 @@ class Estimate(float):
         """The distance to the farther end."""
         return max(self - self.low, self.high - self)
 
+    def taken_from(self, whole: float) -> "Estimate":
+        return Estimate(whole - self, whole - self.high, whole - self.low)
+
     def times(self, other: "Estimate") -> "Estimate":
         return Estimate(self * other, self.low * other.low, self.high * other.high)
 

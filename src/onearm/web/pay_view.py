@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from onearm.game import Bet, Entry, Game, Mode, Pattern
+from onearm.game import Bet, Game, Mode
 from onearm.money import format_money
 from onearm.reports.rule_words import game_rules
 from onearm.reports.words import credits, number, spans
 from onearm.rules import Award, Kind, pay_table
-from onearm.rules.awards import entry_tables
+from onearm.rules.awards import entry_of, pattern_of
 from onearm.text import counted, fold
 from onearm.web import messages
 
@@ -47,16 +47,8 @@ def terms_of(mode: Mode, award: Award) -> list[list[str]]:
     if award.kind is Kind.SCATTER:
         return [[award.name]]
     if award.kind is Kind.PATTERN:
-        return [sorted(term or ()) for term in _pattern(mode, award).terms]
-    return [sorted(_entry(mode, award).symbols)]
-
-
-def _pattern(mode: Mode, award: Award) -> Pattern:
-    return next(each for each in mode.lines.patterns if each.name == award.name)
-
-
-def _entry(mode: Mode, award: Award) -> Entry:
-    return next(each for each in entry_tables(mode)[award.kind] if each.name == award.name)
+        return [sorted(term or ()) for term in pattern_of(mode, award).terms]
+    return [sorted(entry_of(mode, award).symbols)]
 
 
 def pay_view(game: Game, bet: Bet, stake_cents: int) -> messages.PayTable:
@@ -89,7 +81,7 @@ def _entries(mode: Mode, bet: Bet, label: Labels) -> Iterator[messages.Entry]:
 def _when(mode: Mode, bet: Bet, award: Award) -> str:
     """The counts that earn an award or, for a pattern that pays by line, the lines."""
     if award.kind is Kind.PATTERN:
-        pattern = _pattern(mode, award)
+        pattern = pattern_of(mode, award)
         lines = [n for n in range(1, bet.lines + 1) if pattern.pay(n, bet.coins) == award.pay]
         plural = "s" if len(lines) > 1 else ""
         return f"line{plural} {spans(lines)}" if len(lines) < bet.lines else ""
@@ -97,7 +89,7 @@ def _when(mode: Mode, bet: Bet, award: Award) -> str:
         scatter = next(each for each in mode.scatters if each.symbol == award.name)
         counts = scatter.pays.counts + scatter.free_spins.counts
     else:
-        counts = _entry(mode, award).pays.counts
+        counts = entry_of(mode, award).pays.counts
     if larger := [count for count in counts if count > award.size]:
         return spans(range(award.size, min(larger)))
     by_reel = award.kind in (Kind.RUN, Kind.LINE_ANYWHERE, Kind.WAYS)

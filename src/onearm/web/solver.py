@@ -18,8 +18,7 @@ from onearm.game import Bet, Game
 from onearm.reports.words import percent
 from onearm.sheet import par
 from onearm.sheet.figures import Method
-from onearm.sheet.solving import from_counts
-from onearm.sheet.spins import Spins
+from onearm.sheet.solving import counted_return
 from onearm.tables.figures import Figure, Interval
 from onearm.text import counted
 from onearm.web.messages import Return
@@ -47,7 +46,7 @@ class Solver:
         self._lock = Lock()
 
     def true_return(self, game: Game, bet: Bet) -> Return:
-        if not game.max_win and (counted := from_counts(Spins(game, bet))):  # in milliseconds
+        if counted := counted_return(game, bet):  # in milliseconds
             return _figure(game, bet, counted.rtp, counted.method)
         return self.solution(game, bet)[0]
 
