@@ -8,8 +8,8 @@ import pytest
 
 from onearm import load, par
 from onearm.reports.fingerprint import maker, rules_hash
-from onearm.reports.par_html import sheet_html
-from onearm.reports.par_words import headline
+from onearm.reports.par.page import sheet_html
+from onearm.reports.par.wording import headline
 from tests.desk.games import GAMES, SAMPLED, sheet_of
 
 

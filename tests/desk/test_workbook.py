@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from onearm import OnearmError, par, rtp
 from onearm.game import Source, read
 from onearm.reports.fingerprint import maker, rules_hash
-from onearm.reports.par_book import sheet_xlsx
+from onearm.reports.par.workbook import sheet_xlsx
 from tests.desk.games import GAMES, ODD, SAMPLED, load_text, sheet_of
 from tests.desk.support import convert, needs_office
 from tests.support.games import HEAD

@@ -12,9 +12,9 @@ from onearm.errors import BeyondReach
 from onearm.exact import sweep
 from onearm.exact.by_rules import play_cycle
 from onearm.exact.cascades import enumerate_spins
-from onearm.reports.par_json import sheet_json
-from onearm.reports.par_text import show_sheet
-from onearm.reports.par_words import warnings
+from onearm.reports.par.as_json import sheet_json
+from onearm.reports.par.as_text import show_sheet
+from onearm.reports.par.wording import warnings
 from onearm.reports.terminal import console
 from onearm.sheet import ending, load_source, quick_par, sampling, solving
 from onearm.tables import automaton

@@ -5,7 +5,7 @@ from typing import Any
 
 from onearm.bankroll import Forecast, Outlook
 from onearm.bankroll.plans import WHOLE
-from onearm.reports.par_json import with_intervals
+from onearm.reports.par.as_json import with_intervals
 from onearm.sheet import ParSheet
 
 

@@ -116,7 +116,7 @@ def _failure(reason: str) -> Solution:
 
 
 def solve(game: Game, bet: Bet) -> Solution:
-    from onearm.reports.par_html import sheet_html  # which the server itself never needs
+    from onearm.reports.par.page import sheet_html  # which the server itself never needs
 
     try:
         sheet = par(game, bet.lines, bet.coins)

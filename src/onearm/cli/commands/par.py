@@ -29,10 +29,10 @@ def par(
     """Show a game's PAR sheet: its return, hit rate, volatility and every award."""
     from onearm import sheet
     from onearm.files import write_whole
-    from onearm.reports.par_files import report_maker
-    from onearm.reports.par_json import sheet_json
-    from onearm.reports.par_text import show_sheet
-    from onearm.reports.par_words import warnings
+    from onearm.reports.par.as_json import sheet_json
+    from onearm.reports.par.as_text import show_sheet
+    from onearm.reports.par.files import report_maker
+    from onearm.reports.par.wording import warnings
     from onearm.reports.terminal import console, progress_bar
 
     game = sheet.load(name)

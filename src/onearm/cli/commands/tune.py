@@ -73,7 +73,7 @@ def tune(
         "seed": seed,
     }
     from onearm import sheet, tuning
-    from onearm.reports.par_words import warnings
+    from onearm.reports.par.wording import warnings
     from onearm.reports.terminal import console, progress_bar
     from onearm.reports.tuning_json import tuning_json
     from onearm.reports.tuning_text import show_family, show_tuning

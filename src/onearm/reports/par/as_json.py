@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from onearm.reports.fingerprint import maker, rules_hash
-from onearm.reports.par_words import warnings
+from onearm.reports.par.wording import warnings
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
 from onearm.sheet.rows import symbol_counts

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from onearm.game import Bet, Game, Mode
-from onearm.reports.par_words import accuracy
+from onearm.reports.par.wording import accuracy
 from onearm.reports.words import award_name, number
 from onearm.rules import Award, pay_table
 from onearm.sheet import ParSheet

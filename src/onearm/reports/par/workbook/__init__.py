@@ -3,12 +3,12 @@
 import io
 
 from onearm.reports.fingerprint import maker, rules_hash
-from onearm.reports.par_book import figures
-from onearm.reports.par_book.awards import write_awards
-from onearm.reports.par_book.reels import ReelTabs
-from onearm.reports.par_book.summary import write_summary
-from onearm.reports.par_book.tabs import Book
-from onearm.reports.par_notes import reel_sets
+from onearm.reports.par.notes import reel_sets
+from onearm.reports.par.workbook import figures
+from onearm.reports.par.workbook.awards import write_awards
+from onearm.reports.par.workbook.reels import ReelTabs
+from onearm.reports.par.workbook.summary import write_summary
+from onearm.reports.par.workbook.tabs import Book
 from onearm.sheet import ParSheet
 
 __all__ = ["sheet_xlsx"]

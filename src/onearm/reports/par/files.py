@@ -57,19 +57,19 @@ def _is_someones_workbook(path: Path) -> bool:
 
 
 def _html(sheet: ParSheet) -> bytes:
-    from onearm.reports.par_html import sheet_html
+    from onearm.reports.par.page import sheet_html
 
     return sheet_html(sheet).encode()
 
 
 def _xlsx(sheet: ParSheet) -> bytes:
-    from onearm.reports.par_book import sheet_xlsx
+    from onearm.reports.par.workbook import sheet_xlsx
 
     return sheet_xlsx(sheet)
 
 
 def _json(sheet: ParSheet) -> bytes:
-    from onearm.reports.par_json import sheet_json
+    from onearm.reports.par.as_json import sheet_json
 
     return f"{json.dumps(sheet_json(sheet), indent=2, allow_nan=False)}\n".encode()
 
@@ -78,7 +78,7 @@ def _text(sheet: ParSheet) -> bytes:
     from rich.console import Console
 
     from onearm.reports.fingerprint import maker, rules_hash
-    from onearm.reports.par_text import show_sheet
+    from onearm.reports.par.as_text import show_sheet
 
     text = io.StringIO()
     plain = Console(file=text, width=TEXT_WIDTH, color_system=None, markup=False, emoji=False)

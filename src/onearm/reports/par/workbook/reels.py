@@ -5,8 +5,8 @@ from functools import cached_property
 
 from onearm.game import Mode
 from onearm.game.reel_files.stops import may_be_filler
-from onearm.reports.par_book.tabs import Book
-from onearm.reports.par_book.terms import Place, Term, product, total
+from onearm.reports.par.workbook.tabs import Book
+from onearm.reports.par.workbook.terms import Place, Term, product, total
 from onearm.sheet.rows import symbol_counts
 
 

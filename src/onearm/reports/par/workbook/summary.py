@@ -2,10 +2,10 @@
 
 from math import isclose
 
-from onearm.reports import par_notes, par_words
 from onearm.reports.fingerprint import maker, rules_hash
-from onearm.reports.par_book.tabs import Tab
-from onearm.reports.par_book.terms import ONE, Term, literal, total
+from onearm.reports.par import notes, wording
+from onearm.reports.par.workbook.tabs import Tab
+from onearm.reports.par.workbook.terms import ONE, Term, literal, total
 from onearm.reports.rule_words import game_rules
 from onearm.reports.words import Real, describe_bet, describe_game
 from onearm.sheet import ParSheet
@@ -15,16 +15,16 @@ _HOW_TO_READ = (
     "Black numbers are formulas, which follow a change to the strips or the pays.",
     "Blue numbers, and figures in words, come from onearm and stay as they are.",
     "After a change, only a new PAR sheet is sure to be right.",
-    par_notes.ROUNDING,
+    notes.ROUNDING,
 )
 
 
 def write_summary(tab: Tab, sheet: ParSheet, returns: dict[str, Term]) -> tuple[Term, Term | None]:
     """Returns the cells of the return and of the volatility index."""
-    game, facts = sheet.game, list(par_words.headline(sheet))
+    game, facts = sheet.game, list(wording.headline(sheet))
     tab.widths(26, 18, 84)
     played = f"Played at {describe_bet(sheet.bet)}"
-    warnings = [f"Warning: {each}" for each in par_words.warnings(sheet)]
+    warnings = [f"Warning: {each}" for each in wording.warnings(sheet)]
     top = tab.title(f"{game.name}: PAR sheet", describe_game(game), played, *warnings)
     tab.header(top, ["Figure", "", ""])
     parts, row = _write_parts(tab, top + len(facts) + 2, sheet, returns)
@@ -64,12 +64,10 @@ def _write_parts(tab: Tab, row: int, sheet: ParSheet, returns: dict[str, Term]) 
     """Returns their sum, and the next free row."""
     tab.header(row, ["Part of the return", "", ""])
     parts = []
-    for name, figure in par_words.split_rows(sheet):
+    for name, figure in wording.split_rows(sheet):
         row += 1
         live = returns.get(name.replace(" ", "_"))
-        basis = "; ".join(
-            filter(None, [par_words.spread(figure), par_notes.basis(sheet, [figure])])
-        )
+        basis = "; ".join(filter(None, [wording.spread(figure), notes.basis(sheet, [figure])]))
         tab.text(row, 0, name)
         parts.append(tab.put(row, 1, live if live and _same(live, figure) else figure, "percent"))
         tab.text(row, 2, basis, "note indent")

@@ -5,7 +5,7 @@ from typing import IO, Any
 
 from xlsxwriter import Workbook
 
-from onearm.reports.par_book.terms import Place, Term
+from onearm.reports.par.workbook.terms import Place, Term
 from onearm.reports.words import Real
 
 LONGEST_FORMULA = 8_000  # Excel's limit is a little over this.

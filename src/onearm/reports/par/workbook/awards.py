@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from onearm.game import Mode
-from onearm.reports.par_book.hits import HitFormulas
-from onearm.reports.par_book.reels import ReelTabs, tab_name
-from onearm.reports.par_book.tabs import Book
-from onearm.reports.par_book.terms import ONE, Term, one_in, total
-from onearm.reports.par_notes import hits_note
-from onearm.reports.par_words import row_name
+from onearm.reports.par.notes import hits_note
+from onearm.reports.par.wording import row_name
+from onearm.reports.par.workbook.hits import HitFormulas
+from onearm.reports.par.workbook.reels import ReelTabs, tab_name
+from onearm.reports.par.workbook.tabs import Book
+from onearm.reports.par.workbook.terms import ONE, Term, one_in, total
 from onearm.reports.words import award_name
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet

@@ -10,8 +10,8 @@ from itertools import combinations
 from math import comb
 
 from onearm.game import Mode
-from onearm.reports.par_book.reels import ReelTabs
-from onearm.reports.par_book.terms import Term, literal, product, total
+from onearm.reports.par.workbook.reels import ReelTabs
+from onearm.reports.par.workbook.terms import Term, literal, product, total
 from onearm.reports.words import Real
 from onearm.rules import Kind
 from onearm.rules.awards import entry_tables

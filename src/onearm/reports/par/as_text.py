@@ -5,8 +5,8 @@ from itertools import groupby
 from rich.console import Console
 
 from onearm.game import Mode
-from onearm.reports import par_words
-from onearm.reports.par_notes import hits_note
+from onearm.reports.par import wording
+from onearm.reports.par.notes import hits_note, reel_sets
 from onearm.reports.rule_words import game_rules
 from onearm.reports.terminal import Cells, bar, heading, note, show_facts, show_table, table
 from onearm.reports.words import describe_bet, describe_game, fixed_percent, number, one_in, percent
@@ -22,14 +22,14 @@ def show_sheet(out: Console, sheet: ParSheet) -> None:
     game = sheet.game
     out.print(f"{game.name}: PAR sheet", style="bold")
     note(out, f"{describe_game(game)}\nPlayed at {describe_bet(sheet.bet)}\n")
-    show_facts(out, par_words.headline(sheet))
+    show_facts(out, wording.headline(sheet))
     _split(out, sheet)
     _bets(out, sheet)
     _cascades(out, sheet)
     _histogram(out, sheet)
     _bands(out, sheet)
     for mode in game.modes:
-        if mode is game.base or mode.reels != game.base.reels:
+        if mode in reel_sets(game):
             _symbols(out, mode, "Symbols" if mode is game.base else "Symbols in free spins")
         _awards(out, sheet, mode)
     for text in filter(None, [" ".join(game_rules(game)), game.description]):
@@ -37,7 +37,7 @@ def show_sheet(out: Console, sheet: ParSheet) -> None:
 
 
 def _split(out: Console, sheet: ParSheet) -> None:
-    if rows := par_words.split_rows(sheet):
+    if rows := wording.split_rows(sheet):
         heading(out, "Where the return comes from")
         cells = [[name, *_figure(part, sheet), _share(part, sheet)] for name, part in rows]
         show_table(out, table(["feature", *_headers("return", sheet), "share"], cells))
@@ -50,7 +50,7 @@ def _headers(name: str, sheet: ParSheet) -> list[str]:
 def _figure(figure: Figure, sheet: ParSheet) -> list[str]:
     """The cells under `_headers`."""
     shown = fixed_percent(figure) if abs(float(figure)) >= 1e-5 or not figure else percent(figure)
-    return [shown, par_words.spread(figure) or "exact"] if sheet.rounds else [shown]
+    return [shown, wording.spread(figure) or "exact"] if sheet.rounds else [shown]
 
 
 def _cascades(out: Console, sheet: ParSheet) -> None:
@@ -74,7 +74,7 @@ def _cascades(out: Console, sheet: ParSheet) -> None:
 
 
 def _bets(out: Console, sheet: ParSheet) -> None:
-    if rows := par_words.bet_rows(sheet):
+    if rows := wording.bet_rows(sheet):
         heading(out, "Return at each bet")
         cells = [[lines, coins, percent(rtp), percent(1 - rtp)] for lines, coins, rtp in rows]
         show_table(out, table(["lines", "coins", "return", "hold"], cells, text_columns=2))
@@ -91,14 +91,14 @@ def _histogram(out: Console, sheet: ParSheet) -> None:
         paid = [percent(spin.chances[index])] if spin else []
         if chance > rounds.error_bound:
             drawn = bar(out, float(chance / tallest) if index else 0)
-            spread = [par_words.spread(chance)] if sheet.rounds else []
+            spread = [wording.spread(chance)] if sheet.rounds else []
             rows.append([label, *paid, percent(chance), *spread, one_in(chance), drawn])
         elif spin and spin.chances[index]:
             rows.append([label, *paid, f"under {percent(2 * rounds.error_bound)}", "", ""])
     columns = ["paid spin", "whole round"] if spin else _headers("chance", sheet)
     show_table(out, table(["win", *columns, "1 in", ""], rows))
     if spin:
-        note(out, f"Paid spin: {spin.method}. Whole round: {par_words.accuracy(rounds)}.")
+        note(out, f"Paid spin: {spin.method}. Whole round: {wording.accuracy(rounds)}.")
 
 
 def _bands(out: Console, sheet: ParSheet) -> None:
@@ -130,7 +130,7 @@ def _awards(out: Console, sheet: ParSheet, mode: Mode) -> None:
     width = max(len(str(count)) for row in awards for count in row.counts)
     rows = [
         [
-            par_words.row_name(row, sheet),
+            wording.row_name(row, sheet),
             " ".join(f"{count:{width}}" for count in row.counts),
             number(row.hits, 2),
             number(row.award.pay),

@@ -9,9 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from onearm.errors import OnearmError
 from onearm.game import Game
-from onearm.reports import par_notes, par_words, words
+from onearm.reports import words
 from onearm.reports.fingerprint import maker, rules_hash
-from onearm.reports.par_page import charts
+from onearm.reports.par import notes, wording
+from onearm.reports.par.page import charts
 from onearm.reports.rule_words import mode_rules
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet
@@ -47,7 +48,7 @@ def sheet_html(sheet: ParSheet) -> str:
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=PackageLoader("onearm.reports", "par_page"),
+        loader=PackageLoader("onearm.reports.par", "page"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -58,9 +59,9 @@ def _templates() -> Environment:
     )
     templates.globals.update(
         charts=charts,
-        notes=par_notes,
+        notes=notes,
         mode_rules=mode_rules,
-        par_words=par_words,
+        wording=wording,
         words=words,
         pay_table=pay_table,
         symbol_counts=symbol_counts,

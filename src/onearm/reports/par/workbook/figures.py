@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from onearm.reports import par_notes, par_words
-from onearm.reports.par_book.tabs import Book, Tab
-from onearm.reports.par_book.terms import ONE, Term, cells_of, one_in, total
+from onearm.reports.par import notes, wording
+from onearm.reports.par.workbook.tabs import Book, Tab
+from onearm.reports.par.workbook.terms import ONE, Term, cells_of, one_in, total
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Histogram
 from onearm.tables.histogram import LABELS
@@ -24,7 +24,7 @@ def write_distribution(book: Book, sheet: ParSheet) -> None:
 
 
 def _write_histogram(tab: Tab, top: int, title: str, wins: Histogram, sheet: ParSheet) -> int:
-    tab.text(top, 0, f"{title}: {par_notes.histogram_basis(sheet, wins)}", "bold")
+    tab.text(top, 0, f"{title}: {notes.histogram_basis(sheet, wins)}", "bold")
     tab.header(top + 1, ["Win", "Chance", "1 in", *(["95% from", "to"] if wins.intervals else [])])
     chances = []
     for index, (label, chance) in enumerate(zip(LABELS, wins.chances, strict=True)):
@@ -45,8 +45,8 @@ def write_bands(book: Book, sheet: ParSheet, rtp: Term, index: Term | None) -> N
         return
     tab = book.tab("Bands")
     tab.widths(16, 14, 14)
-    title = f"90% bands for the return: {par_notes.bands_basis(sheet)}"
-    top = tab.title(title, par_notes.BANDS)
+    title = f"90% bands for the return: {notes.bands_basis(sheet)}"
+    top = tab.title(title, notes.BANDS)
     tab.header(top, ["Rounds", "From", "To"], left=0)
     for row, count in enumerate(sheet.bands, top + 1):
         reach = index / Term(f"SQRT({tab.put(row, 0, count).formula})", sqrt(count))
@@ -60,7 +60,7 @@ def write_cascades(book: Book, sheet: ParSheet) -> None:
         return
     tab = book.tab("Cascades")
     tab.widths(10, 10, 12, 18, 14, 30)
-    basis = par_notes.basis(sheet, [step.rtp for step in sheet.cascades])
+    basis = notes.basis(sheet, [step.rtp for step in sheet.cascades])
     top = tab.title(f"Each window of a cascade: {basis}", *["Before the cap."] * bool(sheet.cap))
     tab.header(top, ["Spin", "Window", "Multiplier", "Spins that win it", "Return"], freeze=True)
     parts = []
@@ -70,13 +70,13 @@ def write_cascades(book: Book, sheet: ParSheet) -> None:
         tab.put(row, 2, step.multiplier)
         tab.put(row, 3, step.chance, "chance")
         parts.append(tab.put(row, 4, step.rtp, "percent"))
-        tab.text(row, 5, par_words.spread(step.rtp), "note indent")
+        tab.text(row, 5, wording.spread(step.rtp), "note indent")
     tab.text(row + 1, 0, "Total", "bold")
     tab.put(row + 1, 4, total(parts), "percent total")
 
 
 def write_bets(book: Book, sheet: ParSheet) -> None:
-    if not (bets := par_words.bet_rows(sheet)):
+    if not (bets := wording.bet_rows(sheet)):
         return
     tab = book.tab("Bets")
     tab.widths(12, 12, 14, 14)

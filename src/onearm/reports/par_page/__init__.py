@@ -1,1 +1,0 @@
-"""The templates, style and charts of the PAR sheet's page."""
