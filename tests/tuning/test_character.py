@@ -4,8 +4,8 @@ import pytest
 
 from onearm.tuning import Rule
 from onearm.tuning.character import Character
+from onearm.tuning.character.rules import LEEWAYS, make_terms
 from onearm.tuning.moves import Edit, Move, strips_of
-from onearm.tuning.rules import LEEWAYS, make_terms
 from tests.tuning.designs import load
 
 STRICT, FEATURES, LOOSE = LEEWAYS

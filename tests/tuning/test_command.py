@@ -146,7 +146,9 @@ def test_bad_input_exits_2_and_changes_nothing(onearm, arguments, words):
     assert words in run.err
 
 
-@pytest.mark.parametrize("during", ["onearm.tuning.gauge.Gauge.measure", "pathlib.Path.replace"])
+@pytest.mark.parametrize(
+    "during", ["onearm.tuning.measuring.Measurer.measure", "pathlib.Path.replace"]
+)
 def test_ctrl_c_leaves_the_folder_as_it_was(onearm, monkeypatch, during):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from onearm import OnearmError, sheet
-from onearm.tuning import Rule, gauge, tune
+from onearm.tuning import Rule, measuring, tune
 from tests.tuning.designs import (
     CASCADE,
     LINES,
@@ -85,8 +85,8 @@ def test_a_capped_game_is_tuned_to_its_return_after_the_cap():
 def test_a_sampled_game_carries_its_interval(monkeypatch):
     monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
     monkeypatch.setattr("onearm.sheet.sampling.MOST_ROUNDS", 100_000)
-    monkeypatch.setattr(gauge, "FEW_ROUNDS", 20_000)
-    monkeypatch.setattr(gauge, "MANY_ROUNDS", 100_000)
+    monkeypatch.setattr(measuring, "FEW_ROUNDS", 20_000)
+    monkeypatch.setattr(measuring, "MANY_ROUNDS", 100_000)
     result = tune(load(CASCADE), 0.9)
     low, high = result.after.intervals["rtp"]
     assert (result.reached, result.after.method) == (True, "simulated")

@@ -1,7 +1,18 @@
-"""The search for reels that meet a target, and keep the game's character."""
+"""The search for reels that meet a target, and keep the game's character.
 
+Start at `tuner`, which joins these parts:
+
+    targets      what is aimed at, and how far a game is from it
+    moves        the small changes that can be made to a strip
+    character/   which moves are forbidden, and what the others cost
+    forecast/    what each move should do to the figures: quick, for thousands of moves
+    measuring    what some strips really give: slow, for a few
+    search/      picks moves by forecast, and stands only on strips that it has measured
+    result       the outcome; `rewriting` puts it in the game's text, and `saving` on disk
+"""
+
+from onearm.tuning.character.rules import Rule
 from onearm.tuning.result import Change, Tuning
-from onearm.tuning.rules import Rule
 from onearm.tuning.saving import check_destination
 from onearm.tuning.targets import Target
 from onearm.tuning.tuner import tune

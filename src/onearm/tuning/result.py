@@ -10,8 +10,8 @@ from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.text import fold
 from onearm.tuning import saving
+from onearm.tuning.character.rules import Rule
 from onearm.tuning.moves import strips_of
-from onearm.tuning.rules import Rule
 from onearm.tuning.targets import Target
 
 

@@ -10,17 +10,17 @@ from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.tables.figures import Figure
 from onearm.tuning.character import Character
+from onearm.tuning.character.rules import LEEWAYS, Terms, make_terms
 from onearm.tuning.forecast import Forecast
-from onearm.tuning.gauge import Gauge
-from onearm.tuning.meter import Meter, Progress
+from onearm.tuning.measuring import Measurer
 from onearm.tuning.moves import strips_of
-from onearm.tuning.obstacles import is_too_coarse, obstacles
+from onearm.tuning.progress import Progress, ProgressMeter
 from onearm.tuning.result import Tuning
 from onearm.tuning.rewriting import rewrite
-from onearm.tuning.rules import LEEWAYS, Terms, make_terms
-from onearm.tuning.search import NEAR, search
+from onearm.tuning.search import NEAR, find
+from onearm.tuning.search.obstacles import is_too_coarse, obstacles
+from onearm.tuning.search.state import Point, Search
 from onearm.tuning.targets import RTP_TOLERANCE, Aim, Name, make_targets
-from onearm.tuning.trail import Point, Trail
 
 
 def tune(
@@ -58,41 +58,43 @@ def tune(
     if trigger_rate or free_share:  # That is to ask for more scatters, or fewer.
         awarding = (each.symbol for each in game.base.scatters if each.free_spins.counts)
         terms = replace(terms, unranked=frozenset(awarding))
-    meter = Meter(progress)
+    meter = ProgressMeter(progress)
     before = sheet.par(game, lines, coins, progress=meter.tick)
-    gauge = Gauge(before, targets, meter)
+    measurer = Measurer(before, targets, meter)
 
-    best, trail = _search(before, gauge, terms, seed, meter)
+    best, search = _search(before, measurer, terms, seed, meter)
     tuned = sheet.load_source(replace(game.source, text=rewrite(game, best.strips)))
     after = sheet.par(tuned, lines, coins, progress=meter.tick)
-    result = Tuning(tuple(gauge.targets), before, after)
+    result = Tuning(tuple(measurer.targets), before, after)
     if result.reached:
         return result
-    view, aim = trail.survey(best), trail.aim
-    return replace(result, obstacles=obstacles(view, aim), too_coarse=is_too_coarse(view, aim))
+    options, aim = search.options(best), search.aim
+    return replace(
+        result, obstacles=obstacles(options, aim), too_coarse=is_too_coarse(options, aim)
+    )
 
 
 def _search(
-    before: ParSheet, gauge: Gauge, terms: Terms, seed: int, meter: Meter
-) -> tuple[Point, Trail]:
+    before: ParSheet, measurer: Measurer, terms: Terms, seed: int, meter: ProgressMeter
+) -> tuple[Point, Search]:
     """Try each leeway in turn, each from the original reels unless measuring is slow."""
-    game, targets, aim = before.game, gauge.targets, gauge.aim
+    game, targets, aim = before.game, measurer.targets, measurer.aim
     forecast = Forecast(game, before.bet, aim.names, seed)
-    best = start = Point.at(strips_of(game), gauge.first, aim)
+    best = start = Point.at(strips_of(game), measurer.first, aim)
     report, random = meter.reporter(start.miss, aim), Random(seed)
     for leeway in LEEWAYS:
         character = Character(game, terms, leeway)
-        trail = Trail(aim, gauge, forecast, character, random, report)
-        carry_on = not gauge.is_quick and best.miss < NEAR
-        found = search(trail, best if carry_on else start, last_chance=leeway is LEEWAYS[-1])
+        search = Search(aim, measurer, forecast, character, random, report)
+        carry_on = not measurer.is_quick and best.miss < NEAR
+        found = find(search, best if carry_on else start, last_chance=leeway is LEEWAYS[-1])
         if (best := min(best, found, key=lambda each: each.miss)).miss == 0:
-            return best, trail
+            return best, search
     if len(targets) > 1:  # Settle for what the others have come to, and land the return.
         others = zip(targets[1:], best.figures[1:], strict=True)
         lesser = Aim(
             [targets[0], *(replace(each, value=got or each.value) for each, got in others)]
         )
-        settling = Trail(lesser, gauge, forecast, character, random, meter.tick)
-        found = search(settling, Point.at(best.strips, best.figures, lesser), last_chance=True)
+        settling = Search(lesser, measurer, forecast, character, random, meter.tick)
+        found = find(settling, Point.at(best.strips, best.figures, lesser), last_chance=True)
         best = best if found.miss else found
-    return best, trail
+    return best, search

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from onearm.tables import Ints
-from onearm.tuning.survey import Survey
+from onearm.tuning.search.options import Options
 from onearm.tuning.targets import Aim, Floats
 
 MOST_IN_POOL = 160
@@ -16,14 +16,14 @@ MIXED_PRICE = 0.5
 MOST_PLANS = 300
 
 
-def landings(view: Survey, aim: Aim, allowed: Ints) -> list[list[int]]:
+def landings(options: Options, aim: Aim, allowed: Ints) -> list[list[int]]:
     """Sets of these moves: the cheapest of those that should land, then the nearest."""
-    strips = np.array([move.strip for move in view.moves], int)
+    strips = np.array([move.strip for move in options.moves], int)
     # One more move, which does nothing, lets a set of three stand for a set of one or two.
-    effects = np.vstack([view.effects, 0 * view.figures])
-    costs, nothing = np.append(view.costs, 0), len(view.moves)
-    gap = (aim.values - view.figures) / aim.tolerances
-    pools = [allowed[strips[allowed] == strip] for strip in range(len(view.strips))]
+    effects = np.vstack([options.effects, 0 * options.figures])
+    costs, nothing = np.append(options.costs, 0), len(options.moves)
+    gap = (aim.values - options.figures) / aim.tolerances
+    pools = [allowed[strips[allowed] == strip] for strip in range(len(options.strips))]
     sets = np.vstack(
         [
             _nearest(effects / aim.tolerances, costs, pool, gap, nothing)
@@ -34,7 +34,7 @@ def landings(view: Survey, aim: Aim, allowed: Ints) -> list[list[int]]:
     sets = sets[(sets[:, 0] != nothing) & ((np.diff(sets) > 0) | (sets[:, 1:] == nothing)).all(1)]
     on = np.where(sets == nothing, strips[sets[:, :1]], np.append(strips, 0)[sets])
     prices = costs[sets].sum(axis=1) + MIXED_PRICE * (np.diff(on) != 0).sum(axis=1)
-    misses = aim.miss(view.figures + effects[sets].sum(axis=1))
+    misses = aim.miss(options.figures + effects[sets].sum(axis=1))
     best = sets[np.lexsort((prices.round(6), misses.round(12)))[:MOST_PLANS]]
     return [[move for move in each if move != nothing] for each in best.tolist()]
 

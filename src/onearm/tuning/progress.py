@@ -8,7 +8,7 @@ from onearm.tuning.targets import Aim
 Progress = Callable[[float], None]
 
 
-class Meter:
+class ProgressMeter:
     def __init__(self, progress: Progress | None) -> None:
         self._progress, self._done = progress, 0.0
 

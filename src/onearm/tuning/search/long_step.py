@@ -5,30 +5,30 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from onearm.tuning.character import Character
-from onearm.tuning.survey import Survey
+from onearm.tuning.search.options import Options
 from onearm.tuning.targets import Aim, Floats
 
 MISS_PRICE = 2_000  # A relative miss of one in this many is worth one changed stop.
 LEAST_COST = 0.05  # Undoing a change is cheap here, but no goal in itself.
 
 
-def shares(view: Survey, character: Character, aim: Aim, reach: float) -> Floats:
+def shares(options: Options, character: Character, aim: Aim, reach: float) -> Floats:
     """How much to take of each open move, if moves could be split and their effects added up.
 
     Effects add up only for small changes, so no count moves by more than the share `reach`.
     """
-    census, chosen = character.census, view.open
-    counts, shifts = census.count(view.strips), view.shifts[chosen].T
-    effects = (view.effects[chosen] * aim.weights).T
-    gaps, play = (aim.values - view.figures) * aim.weights, aim.tolerances * aim.weights / 2
+    limits, chosen = character.limits, options.open
+    counts, shifts = limits.count(options.strips), options.shifts[chosen].T
+    effects = (options.effects[chosen] * aim.weights).T
+    gaps, play = (aim.values - options.figures) * aim.weights, aim.tolerances * aim.weights / 2
     room, misses = np.maximum(1, reach * counts), -sparse.eye_array(len(gaps))
 
     # A stop is replaced once at most.
     stops: dict[tuple[int, int], int] = {}
     uses = [
-        (stops.setdefault((view.moves[move].strip, edit.stop), len(stops)), column)
+        (stops.setdefault((options.moves[move].strip, edit.stop), len(stops)), column)
         for column, move in enumerate(chosen)
-        for edit in view.moves[move].edits
+        for edit in options.moves[move].edits
         if not edit.gain
     ]
     once = sparse.coo_array(
@@ -37,14 +37,14 @@ def shares(view: Survey, character: Character, aim: Aim, reach: float) -> Floats
     blocks, bounds = zip(
         ([sparse.coo_array(effects), misses], gaps + play),
         ([sparse.coo_array(-effects), misses], play - gaps),
-        ([census.sums @ shifts, None], census.slack(counts)),
+        ([limits.sums @ shifts, None], limits.slack(counts)),
         ([shifts, None], room),
         ([-shifts, None], room),
         ([once, None], np.ones(len(stops))),
         strict=True,
     )
     solved = linprog(
-        np.append(np.maximum(view.costs[chosen], LEAST_COST), [MISS_PRICE] * len(gaps)),
+        np.append(np.maximum(options.costs[chosen], LEAST_COST), [MISS_PRICE] * len(gaps)),
         A_ub=sparse.block_array(blocks),
         b_ub=np.concatenate(bounds),
         bounds=[(0, 1)] * len(chosen) + [(0, None)] * len(gaps),
@@ -53,18 +53,18 @@ def shares(view: Survey, character: Character, aim: Aim, reach: float) -> Floats
     return np.zeros(len(chosen)) if solved.x is None else solved.x[: len(chosen)]
 
 
-def stride(view: Survey, character: Character, aim: Aim, reach: float) -> list[int]:
+def long_step(options: Options, character: Character, aim: Aim, reach: float) -> list[int]:
     """The shares rounded to whole moves, each of which keeps the rules."""
-    taken = shares(view, character, aim, reach)
+    taken = shares(options, character, aim, reach)
     order = np.argsort(-taken.round(6), kind="stable")[: np.count_nonzero(taken > 0.01)]
-    waiting = [(int(view.open[each]), taken[each] > 0.99) for each in order]
-    strips, figures, used = view.strips, view.figures, set[tuple[int, int]]()
+    waiting = [(int(options.open[each]), taken[each] > 0.99) for each in order]
+    strips, figures, used = options.strips, options.figures, set[tuple[int, int]]()
     plan: list[int] = []
     # One move may make room for another, so go round until none is taken.
     while True:
         before, refused = strips, []
         for index, whole in waiting:
-            move, then = view.moves[index], figures + view.effects[index]
+            move, then = options.moves[index], figures + options.effects[index]
             stops = {(move.strip, edit.stop) for edit in move.edits if not edit.gain}
             helps = whole or aim.miss(then) < aim.miss(figures)
             if helps and not stops & used and (after := character.after(strips, [move])):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from onearm.game import Game, Reel
-from onearm.tuning.rules import Leeway, Rule, Terms
+from onearm.tuning.character.rules import Leeway, Rule, Terms
 
 LONE_SCATTER_SHARE = 4  # With no spacing to go by, scatters keep one part in this of a reel apart.
 

@@ -16,7 +16,7 @@ from onearm.game import Bet, Column, Mode, Reel
 from onearm.rules.across import AnywhereMachine, ScatterMachine, WaysMachine
 from onearm.tables import Ints, Trackers
 from onearm.tables.automaton import Automaton, derive, minimise
-from onearm.tuning.one_way import one_way
+from onearm.tuning.forecast.one_way import one_way
 from onearm.tuning.targets import Floats
 
 # The outcomes of a spin. Wins are in total bets. Squares, and the chance of a trigger, are added
@@ -65,7 +65,7 @@ class _Tables:
 _Reader = tuple[_Tables, Sequence[int]]  # and the channel that it reads on each reel
 
 
-class WindowSlopes:
+class ExactWorth:
     """For one mode's first window. A column's channels are its rows, then its awards across."""
 
     def __init__(

@@ -1,4 +1,8 @@
-"""What each move would do to the figures, without measuring the game that it makes."""
+"""What each move would do to the figures, without measuring the game that it makes.
+
+A move unmakes some of a reel's columns and makes others. `exact_worth` values each column, and
+`sampled_worth` does where that cannot.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,17 +12,17 @@ from scipy.sparse import csr_array
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Column, Game, Mode, Reel
-from onearm.tuning.moves import Move, Strips
-from onearm.tuning.sampled_slopes import sampled_worth
-from onearm.tuning.slopes import (
+from onearm.tuning.forecast.exact_worth import (
     HIT,
     SPINS,
     SPINS_SQUARED,
     TRIGGER,
     WIN,
     WIN_SQUARED,
-    WindowSlopes,
+    ExactWorth,
 )
+from onearm.tuning.forecast.sampled_worth import sampled_worth
+from onearm.tuning.moves import Move, Strips
 from onearm.tuning.targets import Floats, Name
 
 STEADY: tuple[Name, ...] = ("hit_rate", "trigger_rate", "sd")  # unless they are aimed at
@@ -31,10 +35,10 @@ class Forecast:
         self._first: dict[Name, float] = {}
         self._random = np.random.default_rng(seed)
         hits = self._random if "hit_rate" in names else None
-        self._slopes = [
+        self._exact = [
             None
             if mode.clusters
-            else WindowSlopes(mode, bet, self._cap, hits if mode is game.base else None)
+            else ExactWorth(mode, bet, self._cap, hits if mode is game.base else None)
             for mode in game.modes
         ]
 
@@ -50,7 +54,7 @@ class Forecast:
         reels = len(self._game.base.reels)
         shifts = [_Shifts(self._game.base, *each, moves) for each in enumerate(strips)]
         outcomes = []
-        for mode, part in enumerate([slice(reels), slice(-reels, None)][: len(self._slopes)]):
+        for mode, part in enumerate([slice(reels), slice(-reels, None)][: len(self._exact)]):
             worth = self._worth(mode, strips[part], [each.columns for each in shifts[part]])
             changes = [each.matrix @ w for each, w in zip(shifts[part], worth, strict=True)]
             now = changes[0][-1]
@@ -70,11 +74,11 @@ class Forecast:
         return change
 
     def _worth(self, mode: int, reels: Strips, columns: list[list[Column]]) -> list[Floats]:
-        if slopes := self._slopes[mode]:
+        if exact := self._exact[mode]:
             try:
-                return slopes.worth(reels, columns)
+                return exact.worth(reels, columns)
             except BeyondReach:
-                self._slopes[mode] = None
+                self._exact[mode] = None
         played = replace(self._game.modes[mode], reels=reels)
         return sampled_worth(played, self._bet, self._cap, columns, self._random)
 

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from onearm.game import Game
+from onearm.tuning.character.rules import Leeway, Rule, Terms
 from onearm.tuning.moves import Move, Strips, strips_of
-from onearm.tuning.rules import Leeway, Rule, Terms
 from onearm.tuning.targets import Floats
 
 Limit = tuple[Rule, dict[int, float], float]  # a weighted sum of counts is at most so much
@@ -21,7 +21,7 @@ MORE_WILDS, WILD_SHARE = 0.5, 1 / 200
 DRIFT, LOOSE_DRIFT = 2, 3  # the factor by which a symbol's count on a reel may grow or shrink
 
 
-class Census:
+class CountLimits:
     """Counts are weights, in one array with a place for each symbol on each strip."""
 
     def __init__(self, game: Game, terms: Terms, leeway: Leeway) -> None:

@@ -6,18 +6,18 @@ from random import Random
 import numpy as np
 
 from onearm.tables import Ints
-from onearm.tuning.census import Sparse
 from onearm.tuning.character import Character
+from onearm.tuning.character.counts import Sparse
+from onearm.tuning.character.rules import Rule
 from onearm.tuning.forecast import Forecast
 from onearm.tuning.moves import Move, Strips, moves_on
-from onearm.tuning.rules import Rule
 from onearm.tuning.targets import Floats
 
 STRAYING_PRICE = 20  # in changed stops, for doubling a figure that is not aimed at
 
 
 @dataclass(frozen=True)
-class Survey:
+class Options:
     """Arrays run over `moves`."""
 
     strips: Strips
@@ -39,9 +39,9 @@ class Survey:
         return figures
 
 
-def survey(
+def options_from(
     strips: Strips, figures: Floats, character: Character, forecast: Forecast, random: Random
-) -> Survey:
+) -> Options:
     moves = [
         move
         for strip, (reel, original) in enumerate(zip(strips, character.original, strict=True))
@@ -51,15 +51,15 @@ def survey(
     ends = np.isfinite(effects.sum(axis=1) + straying)
     moves, effects = [moves[each] for each in np.flatnonzero(ends)], effects[ends]
 
-    census = character.census
-    shifts = census.shifts(strips, moves)
+    limits = character.limits
+    shifts = limits.shifts(strips, moves)
     broken = [character.broken_layout(strips, move) for move in moves]
     keep_layout = np.flatnonzero([rule is None for rule in broken])
-    sums = (shifts @ census.sums.T).tocoo()
-    over = sums.data > census.slack(census.count(strips))[sums.col]
+    sums = (shifts @ limits.sums.T).tocoo()
+    over = sums.data > limits.slack(limits.count(strips))[sums.col]
     for limit, move in sorted(zip(sums.col[over].tolist(), sums.row[over].tolist(), strict=True)):
-        broken[move] = broken[move] or census.rules[limit]
+        broken[move] = broken[move] or limits.rules[limit]
     costs = character.costs(strips, moves, shifts) + STRAYING_PRICE * straying[ends]
     # Chance settles ties, so that changes are spread along a strip.
     costs += np.array([random.random() for _ in moves]) / 100
-    return Survey(strips, figures, moves, effects, costs, shifts, broken, keep_layout)
+    return Options(strips, figures, moves, effects, costs, shifts, broken, keep_layout)

@@ -1,4 +1,8 @@
-"""A game's character: the changes that would break it, and the price of those that would not."""
+"""A game's character: the changes that would break it, and the price of those that would not.
+
+`rules` names what is kept. `counts` holds a game to the rules on numbers of symbols, and `layout`
+to those on where they stand.
+"""
 
 from collections.abc import Sequence
 
@@ -6,10 +10,10 @@ import numpy as np
 
 from onearm.game import Game, Reel
 from onearm.tables import Ints
-from onearm.tuning.census import Census, Sparse
-from onearm.tuning.layout import Layout
+from onearm.tuning.character.counts import CountLimits, Sparse
+from onearm.tuning.character.layout import Layout
+from onearm.tuning.character.rules import Leeway, Rule, Terms
 from onearm.tuning.moves import Move, Strips, apply, strips_of
-from onearm.tuning.rules import Leeway, Rule, Terms
 from onearm.tuning.targets import Floats
 
 # A changed stop costs 1. A count costs the square of its logarithmic drift, times the greater of
@@ -22,7 +26,7 @@ CROWDING_PRICE = 0.4  # for putting a symbol where it can share a window with it
 class Character:
     def __init__(self, game: Game, terms: Terms, leeway: Leeway) -> None:
         self.original = strips = strips_of(game)
-        self.census = Census(game, terms, leeway)
+        self.limits = CountLimits(game, terms, leeway)
         self._locked, self._rows = terms.locked_strips, game.base.rows
         reels = len(game.base.reels)
         self._layouts = [
@@ -32,8 +36,8 @@ class Character:
         self._prices = np.array(
             [
                 max(DRIFT_PRICE, DRIFT_PRICE_A_STOP * len(strips[strip]))
-                * (FEATURE_PRICE if symbol in self.census.special else 1)
-                for strip, symbol in self.census.places
+                * (FEATURE_PRICE if symbol in self.limits.special else 1)
+                for strip, symbol in self.limits.places
             ]
         )
 
@@ -55,7 +59,7 @@ class Character:
             if self.broken_layout(strips, move):
                 return None
             strips = apply(strips, [move])
-        return strips if self.census.slack(self.census.count(strips)).min() >= 0 else None
+        return strips if self.limits.slack(self.limits.count(strips)).min() >= 0 else None
 
     def costs(self, strips: Strips, moves: Sequence[Move], shifts: Sparse) -> Floats:
         """What each move adds to the cost. One that undoes a change takes something off."""
@@ -69,12 +73,12 @@ class Character:
                 if symbol != was[0] and _is_near_its_like(reel, stop, symbol, self._rows):
                     changed[row] += CROWDING_PRICE
         cells = shifts.tocoo()
-        now = self.census.count(strips)[cells.col]
+        now = self.limits.count(strips)[cells.col]
         drifts = self._drift(now + cells.data, cells.col) - self._drift(now, cells.col)
         return changed + np.bincount(cells.row, drifts, len(moves))
 
     def _drift(self, counts: Floats, places: Ints) -> Floats:
-        ratios = np.maximum(counts, 0.5) / self.census.original[places]
+        ratios = np.maximum(counts, 0.5) / self.limits.original[places]
         drift: Floats = self._prices[places] * np.log(ratios) ** 2
         return drift
 

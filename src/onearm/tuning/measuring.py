@@ -14,8 +14,8 @@ from onearm.sheet.ending import check_ends
 from onearm.sheet.sampling import SEED
 from onearm.sheet.spins import has_closed_form
 from onearm.simulation import Simulation, simulate
-from onearm.tuning.meter import Meter
 from onearm.tuning.moves import Strips, with_strips
+from onearm.tuning.progress import ProgressMeter
 from onearm.tuning.targets import WORDS, Aim, Floats, Target, figure
 
 # A sheet samples for so many seconds. A search must repeat itself, so it counts rounds: a few for a
@@ -23,8 +23,8 @@ from onearm.tuning.targets import WORDS, Aim, Floats, Target, figure
 FEW_ROUNDS, MANY_ROUNDS = 2_000_000, 10_000_000
 
 
-class Gauge:
-    def __init__(self, before: ParSheet, targets: Sequence[Target], meter: Meter) -> None:
+class Measurer:
+    def __init__(self, before: ParSheet, targets: Sequence[Target], meter: ProgressMeter) -> None:
         self._game, self._bet, self._meter = before.game, before.bet, meter
         self._names = [target.name for target in targets]
         counted = all(map(has_closed_form, before.game.modes))

@@ -12,7 +12,7 @@ import numpy as np
 from onearm.game import Bet, Column, Mode
 from onearm.simulation.drawing import Wheels
 from onearm.simulation.whole_spins import CompiledSpinner
-from onearm.tuning.slopes import outcomes_of
+from onearm.tuning.forecast.exact_worth import outcomes_of
 from onearm.tuning.targets import Floats
 
 SPINS = 1_000_000
