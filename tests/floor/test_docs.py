@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 import onearm.floor
-from onearm.cli import floor_forms, floor_menu
+from onearm.cli.floor import forms, menu
 from onearm.floor import ledger
 from onearm.game import model
 from onearm.rules import records
 
 DOCS = Path(__file__).parents[2] / "docs"
-HOMES = floor_menu, floor_forms, ledger, model, records, onearm.floor
+HOMES = menu, forms, ledger, model, records, onearm.floor
 CODE = {name: value for home in HOMES for name, value in vars(home).items()} | {"Path": Path}
 
 

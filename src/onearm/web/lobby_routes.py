@@ -9,8 +9,8 @@ from onearm.errors import OnearmError
 from onearm.floor import Date, Floor, Name, Odds, Player, SlotMachine
 from onearm.game import bundled_names
 from onearm.money import parse_money
-from onearm.reports.floor_json import report_json
-from onearm.reports.floor_words import machine_return, machine_warnings
+from onearm.reports.floor.as_json import report_json
+from onearm.reports.floor.wording import machine_return, machine_warnings
 from onearm.web import images, messages
 from onearm.web.casino import TheCasino, bundled_game
 from onearm.web.game_view import poster

@@ -29,7 +29,7 @@ def floor(context: typer.Context, db: Db = None) -> None:
     """Run a casino floor from a menu: players, machines, and books that always balance."""
     context.obj = db
     if context.invoked_subcommand is None:
-        from onearm.cli.floor_menu import Menu
+        from onearm.cli.floor.menu import Menu
 
         with _open(context, db) as opened:
             opened.check_writable()
@@ -40,8 +40,8 @@ def floor(context: typer.Context, db: Db = None) -> None:
 @floor_app.command()
 def report(context: typer.Context, db: Db = None, as_json: AsJson = False) -> None:
     """Show each machine's meters, and its actual hold against theory."""
-    from onearm.reports.floor_json import report_json
-    from onearm.reports.floor_text import show_report
+    from onearm.reports.floor.as_json import report_json
+    from onearm.reports.floor.as_text import show_report
     from onearm.reports.terminal import console
 
     with _open(context, db) as opened:
@@ -55,8 +55,8 @@ def report(context: typer.Context, db: Db = None, as_json: AsJson = False) -> No
 @floor_app.command()
 def audit(context: typer.Context, db: Db = None, as_json: AsJson = False) -> None:
     """Replay every play and rebuild every balance and meter. Exits 1 on any difference."""
-    from onearm.reports.floor_json import audit_json
-    from onearm.reports.floor_text import show_audit
+    from onearm.reports.floor.as_json import audit_json
+    from onearm.reports.floor.as_text import show_audit
     from onearm.reports.terminal import console, progress_bar
 
     with _open(context, db) as opened, progress_bar("Auditing") as progress:

@@ -6,7 +6,7 @@ from rich.console import Console
 
 from onearm.floor import Audit, Play, Player, Prize, Report, SlotMachine
 from onearm.money import format_money
-from onearm.reports.floor_words import BAND_NOTE, UNKNOWN, hold_band, labelled, machine_return
+from onearm.reports.floor.wording import BAND_NOTE, UNKNOWN, hold_band, labelled, machine_return
 from onearm.reports.terminal import heading, note, show_facts, show_table, table
 from onearm.reports.words import number, percent
 from onearm.text import counted

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from onearm.floor import Audit, Hold, Player, Report, SlotMachine
-from onearm.reports.floor_words import machine_warnings
+from onearm.reports.floor.wording import machine_warnings
 
 
 def report_json(report: Report) -> dict[str, Any]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from onearm.cli.floor_forms import new_machine, new_player
-from onearm.cli.questions import ask, choose, confirm
+from onearm.cli.floor.forms import new_machine, new_player
+from onearm.cli.floor.questions import ask, choose, confirm
 from onearm.cli.shell import warn
 from onearm.errors import OnearmError
 from onearm.floor import Floor, Play, Player, SlotMachine, StorageError, new_request_id
 from onearm.floor.odds import PRICE_CENTS
 from onearm.money import format_money, parse_money
-from onearm.reports import floor_text
-from onearm.reports.floor_words import machine_return, machine_warnings, play_result
+from onearm.reports.floor import as_text
+from onearm.reports.floor.wording import machine_return, machine_warnings, play_result
 from onearm.reports.round_text import show_round
 from onearm.reports.terminal import console, heading
 from onearm.text import fold, quoted
@@ -69,7 +69,7 @@ class Menu:
         print(f"Added player {player.id}, born {player.born}. {_has(player)}")
 
     def list_players(self) -> None:
-        floor_text.show_players(self.out, self.floor.players())
+        as_text.show_players(self.out, self.floor.players())
 
     def add_machine(self) -> None:
         if machine := new_machine(self.floor):
@@ -108,7 +108,7 @@ class Menu:
             print("Nobody has played yet.")
             return
         names = self.floor.players(), self.floor.machines()
-        floor_text.show_plays(self.out, list(plays.values()), *names)
+        as_text.show_plays(self.out, list(plays.values()), *names)
 
         def understand(answer: str) -> Play | None:
             if answer not in (*plays, "", "0"):
@@ -119,17 +119,17 @@ class Menu:
             self._show_play(play)
 
     def report(self) -> None:
-        floor_text.show_report(self.out, self.floor.report())
+        as_text.show_report(self.out, self.floor.report())
 
     def pick_player(self) -> Player | None:
         players = self.floor.players()
-        floor_text.show_players(self.out, players)
+        as_text.show_players(self.out, players)
         number = _pick("Player", {each.id: str(each.name) for each in players})
         return self.floor.player(number) if number else None
 
     def pick_machine(self) -> SlotMachine | None:
         machines = self.floor.machines()
-        floor_text.show_machines(self.out, machines)
+        as_text.show_machines(self.out, machines)
         number = _pick("Machine", {each.id: each.name for each in machines})
         return self.floor.machine(number) if number else None
 
@@ -145,7 +145,7 @@ class Menu:
         print(f"Balance: {format_money(play.balance_cents)}")
 
     def _show_machines(self, machines: Sequence[SlotMachine]) -> None:
-        floor_text.show_machines(self.out, machines)
+        as_text.show_machines(self.out, machines)
         for machine in machines:
             for warning in machine_warnings(machine):
                 warn(warning)

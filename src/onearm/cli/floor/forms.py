@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from onearm.cli.questions import ask, choose, confirm, parse_one_in
+from onearm.cli.floor.questions import ask, choose, confirm, parse_one_in
 from onearm.floor import Date, Floor, Name, Odds, Player, SlotMachine
 from onearm.floor.floor import HOPPER_CENTS, MOST_MACHINES, MOST_PLAYERS, check_room
 from onearm.floor.names import middle_initial, name_part, one_line

@@ -1,0 +1,1 @@
+"""The menu of `onearm floor`, and the questions that it asks."""
