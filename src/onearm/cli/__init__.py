@@ -1,7 +1,7 @@
 """The command line: parse, call, show. Each module in `commands` adds its own to `app`."""
 
-import codecs
-import io
+import atexit
+import gc
 import logging
 import sys
 from importlib import import_module
@@ -9,6 +9,7 @@ from pkgutil import iter_modules
 
 from onearm.cli import commands
 from onearm.cli.shell import app
+from onearm.cli.streams import safe_streams
 from onearm.errors import OnearmError
 
 for _module in iter_modules(commands.__path__):
@@ -16,21 +17,15 @@ for _module in iter_modules(commands.__path__):
 
 
 def main() -> None:
-    # No name and no typed byte is worth a traceback, whatever the console's encoding.
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    sys.stdin = sys.stdin or io.StringIO()  # Closed input is input that has ended.
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        is_ascii = codecs.lookup(sys.stdin.encoding).name == "ascii"
-        sys.stdin.reconfigure(
-            encoding="utf-8" if is_ascii else None, errors="replace", newline=None
-        )
+    # A short command is mostly imports, whose objects are not worth searching for garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     log = logging.getLogger("onearm")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     try:
-        app(prog_name="onearm")
+        with safe_streams():
+            app(prog_name="onearm")
     except OnearmError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -6,20 +6,22 @@ from typing import Annotated
 
 import typer
 
+from onearm.cli.help import PANELS, App
 from onearm.text import printable
 
-PLAY, MEASURE, DESIGN = "Play", "Measure", "Design"  # the panels of `--help`
+PLAY, MEASURE, DESIGN = PANELS
 
-app = typer.Typer(
+app = App(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    epilog='Start with "onearm cabinet bertha" or "onearm par bertha". Every command has a --help.',
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="A game file, or a bundled game such as bertha.")
-]
-Lines = Annotated[int | None, typer.Option(help="Lines to bet.", show_default="all")]
+_game = typer.Argument(metavar="GAME", help="A game file, or a bundled game such as bertha.")
+GameName = Annotated[str, _game]
+OptionalGameName = Annotated[str | None, _game]
+Lines = Annotated[int | None, typer.Option(help="How many lines to bet.", show_default="all")]
 Coins = Annotated[int | None, typer.Option(help="Coins on each line.", show_default="the most")]
 Seed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same result.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -96,7 +96,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     def report(done: float) -> None:
         nonlocal next_word
         progress.update(task, completed=done)
-        if time.monotonic() >= next_word:
+        if done < 1 and time.monotonic() >= next_word:
             progress.start()
             if not out.is_terminal:  # A log gets a plain line now and then.
                 out.print(f"{label}: {done:.0%}")
