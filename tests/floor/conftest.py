@@ -1,6 +1,7 @@
 import pytest
 
 from onearm.floor import Floor
+from onearm.floor.database import Database
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +20,12 @@ def path(tmp_path, new_floor_bytes):
 
 
 @pytest.fixture
-def floor(path):
-    with Floor.open(path) as floor:
+def file(path):
+    """The connection that `floor` uses."""
+    return Database(path, furnish=None)
+
+
+@pytest.fixture
+def floor(file):
+    with Floor(file) as floor:
         yield floor

@@ -116,8 +116,8 @@ def test_a_forged_checksum_does_not_get_a_play_past_the_replay(path):
     )
 
 
-def test_a_hand_pay_needs_a_play(floor):
-    with floor._database.writing() as db:
+def test_a_hand_pay_needs_a_play(floor, file):
+    with file.writing() as db:
         Ledger(db).post(Transfer(Reason.HAND_PAY, HOUSE, 3, 5_00))
     [difference] = floor.audit().differences
     assert difference == "transfer 20: outside a play, no hand_pay goes from house to player."

@@ -1,11 +1,10 @@
 """Files that cannot be used get a clear error and are left as they were."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
 from fractions import Fraction
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -46,8 +45,8 @@ def contents(folder):
     [
         (foreign, "not a onearm floor"),
         (foreign_with_a_log, "not a onearm floor"),
-        (lambda path: path.write_text("Dear diary,\n" * 100), "not a onearm floor"),
-        (lambda path: path.write_text("x"), "not a onearm floor"),
+        (lambda path: path.write_bytes(b"Dear diary,\n" * 100), "not a onearm floor"),
+        (lambda path: path.write_bytes(b"x"), "not a onearm floor"),
         (lambda path: path.write_bytes(path.read_bytes()[:30_000]), "damaged"),
         (scribbled, "damaged"),
         (lambda path: query(path, "DROP TABLE meters"), "damaged"),
@@ -86,14 +85,16 @@ def test_a_read_only_floor_can_be_read_but_not_played(onearm, path):
     assert contents(path.parent) == before
 
 
-def test_play_goes_on_once_a_full_disk_has_room(floor):
+def test_play_goes_on_once_a_full_disk_has_room(floor, file):
     floor.add_funds(CHARLIE, 1_000_00)
-    floor._database._db.execute("PRAGMA max_page_count = 1")  # It stops at the present size.
+    with file.reading() as db:
+        db.execute("PRAGMA max_page_count = 1")  # It stops at the present size.
     with pytest.raises(StorageError, match="the disk is full"):
         play(floor, PURPLE, 500)
     audit = floor.audit()
     assert audit.passed
-    floor._database._db.execute("PRAGMA max_page_count = 100000")
+    with file.reading() as db:
+        db.execute("PRAGMA max_page_count = 100000")
     assert play(floor, PURPLE)[0].id == audit.plays + 1
 
 
@@ -115,10 +116,32 @@ def test_a_folder_is_not_a_floor(onearm, tmp_path):
 @pytest.mark.parametrize("name", ["empty.db", "new/folder/50% #1 é.db"])
 def test_a_floor_is_made_on_first_use(onearm, tmp_path, name):
     (tmp_path / "empty.db").touch()
-    run = onearm("floor", "report", "--json", "--db", tmp_path / name)
-    assert len(json.loads(run.out)["machines"]) == 3
+    run = onearm("floor", "--db", tmp_path / name, typed="3\n")
+    assert "Uncle Charlie" in run.out
     assert run.err == f"Made a new floor in {tmp_path / name}.\n"
     assert query(tmp_path / name, "PRAGMA user_version") == [(1,)]
+
+
+@pytest.mark.parametrize("command", ["report", "audit"])
+@pytest.mark.parametrize("name", ["typo.db", "no/folder.db", "empty.db", None])
+def test_a_command_that_only_reads_makes_no_floor(onearm, tmp_path, monkeypatch, command, name):
+    monkeypatch.setattr("onearm.floor.floor.user_data_path", lambda name, **_: tmp_path / name)
+    (tmp_path / "empty.db").touch()
+    run = onearm("floor", command, *(["--db", tmp_path / name] if name else []))
+    assert (run.code, run.out) == (2, "")
+    assert "there is no floor here" in run.err
+    assert contents(tmp_path) == {"empty.db": b""}
+
+
+@pytest.mark.parametrize(
+    ("file", "uri"),
+    [
+        (r"C:\My games\floor.db", "file:///C:/My%20games/floor.db"),
+        (r"\\school\homes\floor.db", "file:////school/homes/floor.db"),
+    ],
+)
+def test_a_windows_path_is_addressed_with_no_host(file, uri):
+    assert database.uri_of(PureWindowsPath(file)) == uri
 
 
 def test_the_default_file_is_in_the_data_folder(onearm, tmp_path, monkeypatch):

@@ -147,15 +147,14 @@ def test_any_game_pays_what_the_rules_say(game_and_bet):
     assert guest.audit().passed
 
 
-def test_a_total_too_large_to_store_changes_nothing():
+def test_a_total_too_large_to_store_changes_nothing(floor, file):
     huge = game('reels = ["A"]\nlines.runs.A = { 1 = 1e9 }\ncost = 0.001')
-    guest = Floor.guest(1_00)
-    machine = guest.install(huge)
-    with guest._database.writing() as db:
+    machine = floor.install(huge)
+    with file.writing() as db:
         db.execute("UPDATE accounts SET balance_cents = ? WHERE kind = 'player'", (2**63 - 9,))
     with pytest.raises(OnearmError, match="past what the books can hold"):
-        play(guest, machine.id)
-    assert (guest.recent_plays(), guest.player(1).balance_cents) == ([], 2**63 - 9)
+        play(floor, machine.id)
+    assert (floor.recent_plays(), floor.player(1).balance_cents) == ([], 2**63 - 9)
 
 
 def test_threads_share_a_floor_and_each_request_counts_once(floor, path):

@@ -39,16 +39,16 @@ def test_kill_9_at_each_statement_of_a_play_leaves_it_absent(floor, path):
     floor.install(Odds(9_00, 2, 2_00, 3).game("Clock"), 0, scheduled=True)
     floor.play(CHARLIE, 4, "first")  # The next is a jackpot with a hand pay: three transfers.
     script = """
-        import itertools, os
+        import itertools, os, pathlib
+        from onearm.floor.database import Database
         floor.close()
         for fatal in itertools.count():
             if not os.fork():
-                floor, seen = Floor.open(sys.argv[1]), itertools.count()
-                floor._database._db.execute("PRAGMA cache_size = 1")  # Pages reach the file early.
-                floor._database._db.set_trace_callback(
-                    lambda _: next(seen) == fatal and os.kill(os.getpid(), 9)
-                )
-                floor.play(1, 4, "second")
+                file, seen = Database(pathlib.Path(sys.argv[1]), None), itertools.count()
+                with file.reading() as db:
+                    db.execute("PRAGMA cache_size = 1")  # Pages reach the file early.
+                db.set_trace_callback(lambda _: next(seen) == fatal and os.kill(os.getpid(), 9))
+                Floor(file).play(1, 4, "second")
                 os._exit(0)
             killed = os.WIFSIGNALED(os.wait()[1])
             with Floor.open(sys.argv[1]) as floor:
@@ -94,10 +94,10 @@ def test_an_audit_passes_while_another_process_plays(floor, path):
     assert floor.machine(PURPLE).meters.plays == 150
 
 
-def test_opening_the_file_again_does_not_drop_a_lock(floor, path):
+def test_opening_the_file_again_does_not_drop_a_lock(floor, file, path):
     """POSIX drops a process's locks on a file when it closes any descriptor of it."""
     script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
-    with floor._database.writing():
+    with file.writing():
         Floor.open(path).close()
         other = subprocess.run([sys.executable, "-c", script, path], capture_output=True)
     assert b"database is locked" in other.stderr

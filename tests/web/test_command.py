@@ -47,7 +47,8 @@ def test_the_lobby_outlasts_a_visit_and_closes_on_ctrl_c_with_work_under_way(tmp
         assert client.get(f"{second}/return").json()["status"] == "working"
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
-    assert (process.returncode, out, err) == (0, "", "Ctrl-C closes it.\n")
+    assert (process.returncode, out) == (0, "")
+    assert err == f"Made a new floor in {tmp_path / 'floor.db'}.\nCtrl-C closes it.\n"
 
 
 def test_the_browser_is_sent_to_the_cabinet(onearm, monkeypatch):

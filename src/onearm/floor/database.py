@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from sqlite3 import Connection
 
 from onearm.errors import OnearmError
@@ -16,6 +16,9 @@ VERSION = 1
 WAIT_SECONDS = 20  # for another process to finish its transaction
 CHECKED_PAGES = 1_000  # A file up to this size is checked whole each time that it is opened.
 
+Furnish = Callable[[Connection], None]
+
+_ABSENT = ("there is no floor here", 'Check the path, or make one with "onearm floor".')
 _FOREIGN = ("this is not a onearm floor", "Name a floor's file, or a new one.")
 _DAMAGED = "Restore it from a copy, or start another floor in a new file."
 _ACCESS = "Check the permissions of the file and of its folder."
@@ -40,14 +43,14 @@ class Database:
     bug with concurrent writers, in versions that are still common.
     """
 
-    def __init__(self, path: Path | None, furnish: Callable[[Connection], None]) -> None:
-        """`furnish` fills a new floor, in the transaction that creates its tables."""
-        self.path = path
+    def __init__(self, path: Path | None, furnish: Furnish | None) -> None:
+        """`furnish` fills a new floor as its tables are made. Without it, none is made."""
+        self.path, self._furnish = path, furnish
         self._lock = threading.RLock()
         with self._plain_words():
             self._db = _connect(self._address(path) if path else ":memory:")
         try:
-            self.is_new = self._prepare(furnish)
+            self.is_new = self._prepare()
         except BaseException:
             self._db.close()
             raise
@@ -111,18 +114,20 @@ class Database:
         try:
             if path.exists() and not path.is_file():
                 raise self._refusal("this is not a file", "Name a file, as in floor.db.")
+            if not (self._furnish or path.exists()):
+                raise self._refusal(*_ABSENT)
             path.parent.mkdir(parents=True, exist_ok=True)
             # An administrator could write all the same, but was asked not to.
             read_only = path.exists() and not path.stat().st_mode & 0o222
         except (OSError, ValueError) as error:
             cause = f"it cannot be opened ({getattr(error, 'strerror', error)})"
             raise self._refusal(cause, "Check the path and its permissions.") from None
-        address = path.absolute().as_uri()
+        address = uri_of(path.absolute())
         if _is_foreign(address):
             raise self._refusal(*_FOREIGN)
         return f"{address}?mode={'ro' if read_only else 'rwc'}"
 
-    def _prepare(self, furnish: Callable[[Connection], None]) -> bool:
+    def _prepare(self) -> bool:
         if sqlite3.sqlite_version_info < (3, 37):
             cause = f"this Python has SQLite {sqlite3.sqlite_version}, and a floor needs 3.37"
             raise self._refusal(cause, "Use a newer build of Python.")
@@ -133,11 +138,13 @@ class Database:
         with self.reading() as db:
             if self._is_floor(db):
                 return False
+        if self._furnish is None:
+            raise self._refusal(*_ABSENT)
         with self.writing() as db:
             if self._is_floor(db):  # Another process was quicker.
                 return False
             _create(db)
-            furnish(db)
+            self._furnish(db)
         return True
 
     def _is_floor(self, db: Connection) -> bool:
@@ -156,6 +163,12 @@ class Database:
         if _pragma(db, "page_count") <= CHECKED_PAGES:
             _check(db, "quick_check")
         return True
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a Windows share's server goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file:", "file://", 1)
 
 
 def _connect(address: str) -> Connection:

@@ -59,9 +59,13 @@ class Floor:
         self._chance = RandomStops()
 
     @classmethod
-    def open(cls, path: str | PathLike[str] | None = None) -> Self:
-        """The floor in a file, by default the user's. A new one gets its player and machines."""
-        return cls(Database(default_path() if path is None else Path(path), opening.furnish_casino))
+    def open(cls, path: str | PathLike[str] | None = None, *, create: bool = True) -> Self:
+        """The floor in a file, by default the user's.
+
+        Where there is none, `create` makes one, with its first player and machines.
+        """
+        furnish = opening.furnish_casino if create else None
+        return cls(Database(default_path() if path is None else Path(path), furnish))
 
     @classmethod
     def guest(cls, purse_cents: int) -> Self:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from onearm.cli.commands.floor import Db
+from onearm.cli.commands.floor import Db, tell_if_new
 from onearm.cli.shell import PLAY, app
 from onearm.errors import OnearmError
 from onearm.money import format_money
@@ -53,7 +53,8 @@ def cabinet(
             fix = "Name the game, as in: onearm cabinet bertha --stops 0 0 0."
             raise OnearmError("only a guest's game can be scripted", fix, "--stops")
         casino = Casino(db=db)
-        casino.floor()  # A floor that cannot be opened is better refused here than in the page.
+        # A floor that cannot be opened is better refused here than in the page.
+        tell_if_new(casino.floor())
         title, way_out = "The lobby", "Ctrl-C closes it."
     else:
         game = load(name)

@@ -18,7 +18,7 @@ Db = Annotated[
     typer.Option(
         metavar="FILE",
         readable=False,
-        help="The floor's file, made on first use.",
+        help="The floor's file.",
         show_default="in your data folder",
     ),
 ]
@@ -26,12 +26,17 @@ Db = Annotated[
 
 @floor_app.callback()
 def floor(context: typer.Context, db: Db = None) -> None:
-    """Run a casino floor from a menu: players, machines, and books that always balance."""
+    """Run a casino floor from a menu: players, machines, and books that always balance.
+
+    The menu makes the floor on first use.
+    """
     context.obj = db
     if context.invoked_subcommand is None:
         from onearm.cli.floor.menu import Menu
+        from onearm.floor import Floor
 
-        with _open(context, db) as opened:
+        with Floor.open(db) as opened:
+            tell_if_new(opened)
             opened.check_writable()
             print("Welcome to the casino floor. A play costs $1, and all money is play money.")
             Menu(opened).run()
@@ -44,7 +49,7 @@ def report(context: typer.Context, db: Db = None, as_json: AsJson = False) -> No
     from onearm.reports.floor.as_text import show_report
     from onearm.reports.terminal import console
 
-    with _open(context, db) as opened:
+    with _existing(context, db) as opened:
         found = opened.report()
     if as_json:
         print_json(report_json(found))
@@ -59,7 +64,7 @@ def audit(context: typer.Context, db: Db = None, as_json: AsJson = False) -> Non
     from onearm.reports.floor.as_text import show_audit
     from onearm.reports.terminal import console, progress_bar
 
-    with _open(context, db) as opened, progress_bar("Auditing") as progress:
+    with _existing(context, db) as opened, progress_bar("Auditing") as progress:
         found = opened.audit(progress)
     if as_json:
         print_json(audit_json(found))
@@ -68,11 +73,13 @@ def audit(context: typer.Context, db: Db = None, as_json: AsJson = False) -> Non
     raise typer.Exit(0 if found.passed else 1)
 
 
-def _open(context: typer.Context, db: Path | None) -> "Floor":
+def _existing(context: typer.Context, db: Path | None) -> "Floor":
     """`--db` may come before the subcommand or after it."""
     from onearm.floor import Floor
 
-    opened = Floor.open(db or context.obj)
+    return Floor.open(db or context.obj, create=False)
+
+
+def tell_if_new(opened: "Floor") -> None:
     if opened.is_new:
         print(f"Made a new floor in {printable(str(opened.path))}.", file=sys.stderr)
-    return opened
