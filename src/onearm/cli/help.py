@@ -1,9 +1,12 @@
 """`--help` in a player's words. Typer's own names Python's types, as in `--json <bool>`."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import typer
 from typer.core import TyperCommand, TyperGroup
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 PANELS = "Play", "Measure", "Design"  # of commands, in this order
 
@@ -45,7 +48,7 @@ class App(typer.Typer):
     def __init__(self, **settings: Any) -> None:
         super().__init__(cls=_Group, rich_markup_mode=None, **settings)
 
-    def command(self, *arguments: Any, **settings: Any) -> Any:
+    def command(self, *arguments: Any, **settings: Any) -> Callable[[F], F]:
         return super().command(*arguments, cls=_Command, **settings)
 
 
