@@ -26,6 +26,9 @@ Cashing out $9.75
 class Keyboard(io.StringIO):
     """Echoes what is typed, as a terminal does. `^C` is Ctrl-C."""
 
+    def isatty(self):
+        return True
+
     def readline(self):
         line = super().readline()
         if line == "^C":
@@ -61,6 +64,20 @@ def test_a_bad_bet_gets_one_line_and_the_prompt_again(onearm, bet):
         "Overall winnings = $0.00",
         "Cashing out $10.00",
     ]
+
+
+def test_enter_makes_the_last_bet_again_but_a_scripts_blank_line_does_not(onearm):
+    typed = "4\n\n\n0\n"
+    out = onearm("play", "digits", 1, 2, 3, typed=Keyboard(typed)).out
+    assert "Bet at most $2.00" in out
+    assert out.endswith("Cashing out $2.00\n")
+    assert onearm("play", "digits", 1, 2, 3, typed=typed).out.endswith("Cashing out $6.00\n")
+
+
+@pytest.mark.parametrize("word", ["q", "Quit", "exit", "\ufeff0"])
+def test_other_ways_to_say_quit(onearm, word):
+    run = onearm("play", "digits", 1, 2, 3, typed=f"{word}\n1\n")
+    assert run.out.endswith("Cashing out $10.00\n")
 
 
 def test_running_out_of_money(onearm):
@@ -101,7 +118,7 @@ def test_a_larger_game_draws_its_window_and_walks_through_free_spins(onearm, tmp
         lines = { paths = [[1, 1], [2, 2]], runs."[b]" = { 2 = 3 } }
         free.multiplier = 2
     """
-    (tmp_path / "game.toml").write_text(source(text).text)
+    (tmp_path / "game.toml").write_text(source(text).text, "utf-8")
     out = onearm("play", tmp_path / "game.toml", 0, 0, 1, 1, 2, 2, typed="1").out
     expected = [
         "│ [S] │ [S] │",
@@ -118,6 +135,6 @@ def test_a_larger_game_draws_its_window_and_walks_through_free_spins(onearm, tmp
 
 @pytest.mark.parametrize("symbol", ["toadstool", "a_very_long_name_for_a_symbol"])
 def test_a_wide_window_is_never_cut_short(onearm, tmp_path, symbol):
-    (tmp_path / "game.toml").write_text(source(f"rows = 2\nreels = {[symbol] * 7}").text)
+    (tmp_path / "game.toml").write_text(source(f"rows = 2\nreels = {[symbol] * 7}").text, "utf-8")
     lines = onearm("play", tmp_path / "game.toml", typed="1").out.splitlines()
     assert [line.split() for line in lines if symbol in line] == [[symbol] * 7] * 2

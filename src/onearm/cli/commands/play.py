@@ -16,7 +16,7 @@ def play(
     stops: Annotated[
         list[int] | None,
         typer.Argument(
-            metavar="[STOP]...", help="Script the reels: a stop for each, from 0, for each spin."
+            metavar="STOP", help="Script the reels: a stop for each, from 0, for each spin."
         ),
     ] = None,
     lines: Lines = None,
@@ -26,7 +26,10 @@ def play(
         str, typer.Option(metavar="AMOUNT", help="The money to start with.")
     ] = format_money(STARTING_BALANCE_CENTS),
 ) -> None:
-    """Play a game in the terminal."""
+    """Play a game in the terminal.
+
+    Type a bet, then Enter alone to make it again. A bet of 0 cashes out.
+    """
     from onearm.cli.session import play_session
     from onearm.rules import RandomStops, ScriptedStops
     from onearm.sheet import load
