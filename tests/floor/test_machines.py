@@ -139,17 +139,18 @@ def test_a_guest_is_offered_every_bet():
 def test_the_floor_keeps_its_own_copy(floor, path, tmp_path):
     folder = tmp_path / "game"
     folder.mkdir()
-    (folder / "reels.csv").write_text("Reel 1,Reel 2\nA,A\nB,B\n")
-    (folder / "a.svg").write_text("<svg/>")
+    (folder / "reels.csv").write_bytes(b"Reel 1,Reel 2\nA,A\nB,B\n")
+    (folder / "a.svg").write_bytes(b"<svg/>")
     (folder / "pair.toml").write_text(
         'format = 1\nname = "Pair"\nreels = "reels.csv"\nlines.runs.A = { 2 = 3 }\n'
-        'looks.symbols = { A = { image = "a.svg" }, B = { image = "missing.svg" } }'
+        'looks.symbols = { A = { image = "a.svg" }, B = { image = "missing.svg" } }',
+        "utf-8",
     )
     loaded = onearm.load(folder / "pair.toml")
     machine = floor.install(loaded)
     history = play(floor, machine.id, 8)
 
-    (folder / "reels.csv").write_text("Reel 1,Reel 2\nA,A\nA,B\nB,B\n")
+    (folder / "reels.csv").write_bytes(b"Reel 1,Reel 2\nA,A\nA,B\nB,B\n")
     with pytest.raises(OnearmError, match="no longer what its files say"):
         floor.install(loaded)
     for file in folder.iterdir():

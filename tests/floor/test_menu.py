@@ -51,10 +51,17 @@ def test_running_out_returns_to_the_main_menu(menu, floor):
 
 def test_a_wrong_answer_repeats_that_one_question(menu, report):
     out = menu("99|2|cHARLIE|quincy|q.||BROWN|25/12/1950|3/4/50|3/4/1950|-5|$1,020.5|q").out
-    asked = ["Choose:", "First name:", "Middle initial", "Last name:", "Date of", "Starting"]
+    asked = ["Choose:", "First name", "Middle initial", "Last name:", "Date of", "Starting"]
     assert [out.count(f"\n{each}") for each in asked] == [3, 1, 2, 2, 3, 2]
     added = {"id": 2, "name": "Charlie Q. Brown", "born": "1950-03-04", "balance_cents": 1_020_50}
     assert report()["players"][1] == added
+
+
+def test_a_new_player_can_be_thought_better_of(menu, floor):
+    out = menu("2|0||3").out
+    assert "Middle initial" not in out
+    assert "nothing was chosen. Type a number from 0 to 10" in out
+    assert len(floor.players()) == 1
 
 
 def test_wrong_odds_repeat_their_own_question(menu, report):
@@ -83,7 +90,9 @@ def test_machines_are_listed_with_their_return_and_warnings(menu):
 
 def test_a_game_file_is_installed_and_played(menu, floor, tmp_path):
     file = tmp_path / "my game.toml"
-    file.write_text('format = 1\nname = "Mine"\nreels = ["A"]\nlines.runs.A = { 1 = 0.255 }')
+    file.write_text(
+        'format = 1\nname = "Mine"\nreels = ["A"]\nlines.runs.A = { 1 = 0.255 }', "utf-8"
+    )
     out = menu(f"4|2|nowhere.toml|'{file}'||5|1|1|4|n|4|2|bertha|Big B|").out
     assert "there is no such file" in out
     assert "You have won $0.25.\nBalance: $99.25" in out

@@ -17,7 +17,7 @@ def cabinet(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]",
+            metavar="GAME",
             help="A game file, or a bundled game such as bertha.",
             show_default="the lobby",
         ),
@@ -25,7 +25,12 @@ def cabinet(
     db: Db = None,
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help="The port, on this computer only.", show_default="any"),
+        typer.Option(
+            min=0,
+            max=65535,
+            help="The port, on this computer only.",
+            show_default="7770, or any that is free",
+        ),
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the address, and open nothing.")

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from onearm.cli.help import App
 from onearm.cli.shell import PLAY, AsJson, app, print_json
 from onearm.text import printable
 
 if TYPE_CHECKING:
     from onearm.floor import Floor
 
-floor_app = typer.Typer(invoke_without_command=True, subcommand_metavar="[COMMAND]")
+floor_app = App(invoke_without_command=True)
 app.add_typer(floor_app, name="floor", rich_help_panel=PLAY)
 
 Db = Annotated[
@@ -19,7 +20,7 @@ Db = Annotated[
         metavar="FILE",
         readable=False,
         help="The floor's file.",
-        show_default="in your data folder",
+        show_default="floor.db in your data folder",
     ),
 ]
 

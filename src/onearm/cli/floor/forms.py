@@ -12,10 +12,12 @@ from onearm.money import format_money, parse_money
 from onearm.reports.terminal import progress_bar
 
 
-def new_player(floor: Floor) -> Player:
+def new_player(floor: Floor) -> Player | None:
     check_room(len(floor.players()), MOST_PLAYERS, "players")
+    if (first := ask("First name (0 to go back):", _first_name)) is None:
+        return None
     name = Name(
-        ask("First name:", lambda text: name_part(text, "first name")),
+        first,
         ask("Middle initial (Enter for none):", middle_initial),
         ask("Last name:", lambda text: name_part(text, "last name")),
     )
@@ -61,9 +63,13 @@ def _load(answer: str) -> Game | None:
 
     if len(answer) > 2 and answer[0] == answer[-1] and answer[0] in "'\"":
         answer = answer[1:-1]
-    if answer.startswith("~/"):
+    if answer.startswith(("~/", "~\\")):
         answer = str(Path.home() / answer[2:])
     return load(answer) if answer else None
+
+
+def _first_name(answer: str) -> str | None:
+    return None if answer == "0" else name_part(answer, "first name")
 
 
 def _machine_name(answer: str) -> str:

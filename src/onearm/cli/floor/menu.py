@@ -65,8 +65,8 @@ class Menu:
             print()
 
     def add_player(self) -> None:
-        player = new_player(self.floor)
-        print(f"Added player {player.id}, born {player.born}. {_has(player)}")
+        if player := new_player(self.floor):
+            print(f"Added player {player.id}, born {player.born}. {_has(player)}")
 
     def list_players(self) -> None:
         as_text.show_players(self.out, self.floor.players())

@@ -46,7 +46,8 @@ def choose(question: str, names: Mapping[int, str]) -> int:
                 cause = f"{quoted(answer)} fits numbers {', '.join(map(str, fits))}"
                 raise OnearmError(cause, "Type the number.")
         fix = f"Type a number from {min(names)} to {max(names)}, or a name."
-        raise OnearmError(f"{quoted(answer)} is not on the list", fix)
+        cause = f"{quoted(answer)} is not on the list" if answer else "nothing was chosen"
+        raise OnearmError(cause, fix)
 
     return ask(question, understand)
 
