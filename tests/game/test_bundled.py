@@ -101,3 +101,11 @@ def test_the_documented_stops_reach_the_cap_with_free_spins_unplayed():
     assert played.capped
     assert played.win_cents(100) == 1000 * 100
     assert len(played.spins) == 3 < played.spins[0].free_spins
+
+
+def test_the_list_of_games_is_not_swayed_by_the_current_folder(onearm, tmp_path, monkeypatch):
+    (tmp_path / "digits").write_bytes(b"3.14159")
+    monkeypatch.chdir(tmp_path)
+    run = onearm("games")
+    assert run.code == 0
+    assert set(bundled_names()) <= set(run.out.split())
