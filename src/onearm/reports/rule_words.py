@@ -33,7 +33,7 @@ def _rules(game: Game, mode: Mode, label: Label) -> Iterator[str]:
     elif game.base.lines.direction == "both":
         yield "Runs pay from the left alone."
     for name, members in mode.groups:
-        yield f"{name} is any of {', '.join(label(s) for s in game.symbols if s in members)}."
+        yield f"{name} is any of {', '.join(map(label, sorted(members)))}."
     yield from (_wild(game, wild, label) for wild in mode.wilds)
     if any(wild.multiplier != 1 for wild in mode.wilds):
         yield f"Of several multiplying wilds in one win, the {mode.wild_multipliers} counts."
