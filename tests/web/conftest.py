@@ -10,8 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from onearm.sheet import load
 from onearm.web.casino import Casino, Feature
+from onearm.web.returns import WORKING
 from onearm.web.server import Server
-from onearm.web.solver import WORKING, Solver
+from onearm.web.solver import Solver
 from tests.support.games import HEAD
 from tests.web.player import PATIENCE_MS, Player
 

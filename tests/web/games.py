@@ -30,6 +30,7 @@ CASCADE = """
     multipliers = [1, 5]
 """
 CASCADE_STOPS = [3, 3]
+CAPPED_CASCADE = "    max_win = 10" + CASCADE
 
 SCRIPTED_SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
 <script>document.documentElement.setAttribute("data-ran", "yes")</script><circle r="4"/></svg>"""
@@ -46,6 +47,6 @@ WITH_IMAGES = """
 
 def save_images(folder):
     (folder / "art").mkdir()
-    (folder / "art" / "a b#.svg").write_text(SCRIPTED_SVG)
-    (folder / "art" / "undeclared.svg").write_text(SCRIPTED_SVG)
-    (folder / "broken.png").write_text("not a picture")
+    (folder / "art" / "a b#.svg").write_text(SCRIPTED_SVG, "utf-8", newline="")
+    (folder / "art" / "undeclared.svg").write_text(SCRIPTED_SVG, "utf-8")
+    (folder / "broken.png").write_bytes(b"not a picture")

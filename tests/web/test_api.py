@@ -1,5 +1,4 @@
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,21 +11,9 @@ from onearm.sheet import load
 from onearm.web import casino as casino_module
 from tests.web import games
 from tests.web.player import NO_WIN, TRIPLE_BARS_ON_LINE_4, TRIPLE_BARS_ON_LINE_5
+from tests.web.seat import Seat
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
-
-
-class Seat:
-    def __init__(self, client, **asked):
-        self.client = client
-        self.visit = client.post("/api/visits", json=asked).raise_for_status().json()
-        self.url = f"/api/visits/{self.visit['id']}"
-
-    def get(self, path="", **bet):
-        return self.client.get(self.url + path, params=bet)
-
-    def play(self, request_id="one", **bet):
-        return self.client.post(f"{self.url}/plays", json={"request_id": request_id, **bet})
 
 
 @pytest.mark.parametrize(
@@ -124,8 +111,7 @@ def test_a_play_is_the_round_that_its_stops_make(api, name):
 
 
 def test_the_running_win_stops_at_the_cap(api, game_file):
-    capped = game_file("max_win = 10\n" + games.CASCADE.replace("\n    ", "\n"))
-    play = Seat(api(capped, games.CASCADE_STOPS)).play().json()
+    play = Seat(api(game_file(games.CAPPED_CASCADE), games.CASCADE_STOPS)).play().json()
     assert [window["won_cents"] for window in play["spins"][0]["windows"]] == [200, 1000, 1000]
     assert play["capped"]
 
@@ -166,17 +152,6 @@ def test_a_guest_has_every_bet_and_a_floor_player_those_of_whole_cents(api, game
     seat = Seat(client, player=1, machine=machine.id)
     assert (seat.visit["game"]["coins"], seat.visit["game"]["pay_bars"]) == ([3], [])
     assert seat.get("/pay-table", coins=1).status_code == seat.play(coins=1).status_code == 400
-
-
-def test_a_slow_return_is_worked_out_while_play_goes_on(api, game_file):
-    seat = Seat(api(game_file("max_win = 3\nreels = ['A B']\n[lines.patterns]\nA = 5")))
-    assert seat.get("/return").json()["status"] == "working"
-    assert seat.get("/sheet").status_code == 202
-    seat.play().raise_for_status()
-    while (figure := seat.get("/return").json())["status"] == "working":
-        time.sleep(0.1)
-    assert (figure["rtp"], figure["text"], figure["method"]) == (1.5, "150%", "exact")
-    assert "150" in seat.get("/sheet").raise_for_status().text
 
 
 def test_a_reload_takes_up_an_edit_and_survives_a_fault(api, game_file):

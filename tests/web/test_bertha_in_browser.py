@@ -20,6 +20,14 @@ def test_each_coin_lights_a_bar_and_a_line_and_enter_plays_them(visit):
     player["[role=status]"].to_contain_text("No win. Balance $99.40.")
 
 
+def test_a_pull_with_no_coin_in_asks_for_one(visit):
+    player = visit("bertha", NO_WIN)
+    player.play("Insert", skip=True)
+    player.page.get_by_role("button", name="Pull", exact=True).click()
+    player["#message"].to_have_text("Insert 1 to 5 coins")
+    assert len(player.wagers) == 1
+
+
 def test_every_way_to_bet(visit):
     player = visit("bertha", NO_WIN, has_touch=True)
     page = player.page

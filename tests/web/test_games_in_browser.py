@@ -47,7 +47,7 @@ def test_a_cascade_bursts_falls_and_climbs(visit, game_file, motion):
 
 
 def test_the_cap_is_announced(visit, game_file):
-    player = visit(game_file("max_win = 10\n" + games.CASCADE.replace("\n    ", "\n")), [3, 3])
+    player = visit(game_file(games.CAPPED_CASCADE), games.CASCADE_STOPS)
     player.play("Space", skip=True)
     player["[role=status]"].to_contain_text("Max win! You won $10.00")
 
@@ -116,6 +116,27 @@ def test_a_player_can_put_in_only_the_coins_that_they_have(visit, tmp_path):
         player["#message"].to_contain_text("Not enough money")
         play = player.play("Insert", skip=True)
         assert floor.player(poor.id).balance_cents == 10 + play["win_cents"]
+
+
+@pytest.mark.parametrize(("game", "key"), [("bertha", "Insert"), ("digits", "Space")])
+def test_money_that_moves_elsewhere_is_there_for_the_next_key(visit, tmp_path, game, key):
+    with Floor.open(tmp_path / "floor.db") as floor:
+        broke = floor.add_player(Name("Pat", "", "Poor"), Date(1, 1, 1980))
+        machine = floor.install(load(game))
+        player = visit()
+        player.page.goto(f"{player.server.url}play?player={broke.id}&machine={machine.id}")
+        player.until("ready")
+        player.press(key)
+        player["#message"].to_have_text("Not enough money: you have $0.00. Add funds in the lobby")
+
+        floor.add_funds(broke.id, 1_00)
+        assert player.play(key, skip=True)["stake_cents"] == 1_00
+
+        floor.cash_out(broke.id)
+        floor.add_funds(broke.id, 12_34)
+        player.page.evaluate("dispatchEvent(new Event('focus'))")
+        player["#balance"].to_have_text("$12.34")
+        assert len(player.wagers) == 1
 
 
 def test_the_lobby_from_new_player_to_report(visit, tmp_path):

@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Game, Number
 from onearm.rules import pay_table
+
+if TYPE_CHECKING:
+    from onearm.sheet.figures import Method
 
 Progress = Callable[[float], None]
 
@@ -15,7 +19,7 @@ Progress = Callable[[float], None]
 class Figures:
     """At one bet. `rtp` is a `Fraction` when it is exact."""
 
-    method: str  # "exact", "numerical" or "simulated"
+    method: "Method"
     rtp: Fraction | float
     sd: float | None  # of a round's win, in stakes
     top_award_rate: float | None  # a paid spin

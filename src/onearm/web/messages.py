@@ -137,7 +137,7 @@ class PayTable(Message):
 
 class Return(Message):
     status: Literal["ready", "working", "failed"]
-    """While it is `working`, ask again in about a second."""
+    """While it is `working`, ask again in about a second. `rtp` is then null, or a first sample."""
     rtp: float | None = None
     method: Literal["exact", "numerical", "simulated"] | None = None
     text: str

@@ -1,39 +1,33 @@
-"""Returns and PAR sheets, worked out in another process so that they never hold up play or exit.
+"""Runs the slow work of `returns` in another process, so that it never holds up play or exit."""
 
-That process is this module, run with a pickled game and bet on its standard input.
-"""
-
-import logging
-import os
 import pickle
 import subprocess
 import sys
 from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass
 from threading import Lock, Thread
 from time import monotonic
-from typing import NamedTuple
 
-from onearm.errors import OnearmError
+from onearm.floor import Figures
 from onearm.game import Bet, Game
-from onearm.reports.words import percent
-from onearm.sheet import par
-from onearm.sheet.figures import Method
 from onearm.sheet.solving import counted_return
-from onearm.tables.figures import Figure, Interval
-from onearm.text import counted
+from onearm.web import returns
 from onearm.web.messages import Return
+from onearm.web.returns import WORKING, Solution
 
 WANTED_SECONDS = 3.0  # Work that nobody has asked after for this long gives way to other work.
 MOST_KEPT = 64
-WORKING = Return(status="working", text="…", note="Being worked out while you play.")
+_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # on Windows
 
 Problem = tuple[Game, Bet]
-Solution = tuple[Return, str | None]  # and the sheet, as a page
 
 
-class _Job(NamedTuple):
+@dataclass
+class _Job:
     problem: Problem
     process: subprocess.Popen[bytes]
+    latest: Solution = WORKING, None
 
 
 class Solver:
@@ -45,10 +39,15 @@ class Solver:
         self._wanted_until = 0.0
         self._lock = Lock()
 
-    def true_return(self, game: Game, bet: Bet) -> Return:
-        if counted := counted_return(game, bet):  # in milliseconds
-            return _figure(game, bet, counted.rtp, counted.method)
-        return self.solution(game, bet)[0]
+    def true_return(self, game: Game, bet: Bet, stored: Figures | None = None) -> Return:
+        """`stored` is what a floor has already measured at this bet."""
+        if known := counted_return(game, bet) or stored:  # in milliseconds
+            figure = returns.ready(known.rtp, known.method)
+        else:
+            # Coins that give the same odds share one answer: that of the fewest, where dials start.
+            fewest = next(group[0] for group in game.coin_groups if bet.coins in group)
+            figure, _ = self.solution(game, game.bet(bet.lines, fewest))
+        return returns.at_bet(figure, game, bet)
 
     def solution(self, game: Game, bet: Bet) -> Solution:
         problem = game, bet
@@ -61,26 +60,35 @@ class Solver:
                 self._abandon()
             self._job = self._job or self._start(problem)
             self._wanted_until = monotonic() + WANTED_SECONDS
-            return WORKING, None
+            return self._job.latest
 
     def _start(self, problem: Problem) -> _Job:
-        pipe = subprocess.PIPE
-        command = [sys.executable, "-P", "-m", __name__]
-        job = _Job(problem, subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe))
-        Thread(target=self._await, args=[job], daemon=True).start()
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", returns.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=_LOW_PRIORITY,
+        )
+        job = _Job(problem, process)
+        Thread(target=self._follow, args=[job], daemon=True).start()
         return job
 
-    def _await(self, job: _Job) -> None:
-        answer, complaint = job.process.communicate(pickle.dumps(job.problem))
+    def _follow(self, job: _Job) -> None:
+        # Its output ends when it has finished, and breaks off if it is killed.
+        with suppress(EOFError, OSError, pickle.UnpicklingError), job.process as process:
+            assert process.stdin
+            assert process.stdout
+            with process.stdin:
+                pickle.dump(job.problem, process.stdin)
+            while True:
+                job.latest = pickle.load(process.stdout)
         with self._lock:
             if job is not self._job:
                 return
-            self._job = None
-            if job.process.returncode == 0:
-                self._solved[job.problem] = pickle.loads(answer)
-            else:
-                logging.getLogger(__name__).debug(complaint.decode(errors="replace"))
-                self._solved[job.problem] = _failure('It was cut short. Try "onearm par".')
+            if job.latest[0].status == "working":
+                job.latest = returns.failed('It was cut short. Try "onearm par".'), None
+            self._solved[job.problem], self._job = job.latest, None
             if len(self._solved) > MOST_KEPT:
                 self._solved.popitem(last=False)
 
@@ -92,43 +100,3 @@ class Solver:
     def close(self) -> None:
         with self._lock:
             self._abandon()
-
-
-def _figure(
-    game: Game, bet: Bet, figure: Figure, method: Method, interval: Interval | None = None
-) -> Return:
-    choices = [counted(bet.lines, "line")] * (len(game.line_choices) > 1)
-    choices += [counted(bet.coins, "coin")] * (game.coins > 1)
-    how = method.capitalize()
-    if interval:
-        how += f" (95% interval {percent(interval[0], 2)} to {percent(interval[1], 2)})"
-    return Return(
-        status="ready",
-        rtp=float(figure),
-        method=method,
-        text=f"≈{percent(figure, 1)}" if method == "simulated" else percent(figure, 2),
-        note=f"{how}, for {' and '.join(choices)}." if choices else f"{how}.",
-    )
-
-
-def _failure(reason: str) -> Solution:
-    return Return(status="failed", text="Not known", note=reason), None
-
-
-def solve(game: Game, bet: Bet) -> Solution:
-    from onearm.reports.par.page import sheet_html  # which the server itself never needs
-
-    try:
-        sheet = par(game, bet.lines, bet.coins)
-    except OnearmError as error:
-        return _failure(str(error))
-    if sheet.rtp_fraction:
-        return _figure(game, bet, sheet.rtp, "exact"), sheet_html(sheet)
-    figure = _figure(game, bet, sheet.rtp, sheet.method, sheet.intervals.get("rtp"))
-    return figure, sheet_html(sheet)
-
-
-if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(10)
-    pickle.dump(solve(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -80,7 +80,7 @@ def read_pay_table(visit: TheVisit, bet: TheBet) -> messages.PayTable:
 @router.get("/{visit_id}/return")
 def read_return(casino: TheCasino, visit: TheVisit, bet: TheBet) -> messages.Return:
     """The true return at a bet. It answers at once, even while the figure is being worked out."""
-    return casino.solver.true_return(visit.game, bet)
+    return casino.solver.true_return(visit.game, bet, visit.stored_figures(bet))
 
 
 @router.get("/{visit_id}/sheet", response_class=HTMLResponse)
@@ -90,10 +90,11 @@ def read_par_sheet(casino: TheCasino, visit: TheVisit, bet: TheBet) -> HTMLRespo
     headers = {"Content-Security-Policy": images.INERT.removeprefix("sandbox; ")}
     if sheet:
         return HTMLResponse(sheet, headers=headers)
-    page = f'<!doctype html><html lang="en"><title>PAR sheet</title><p>{escape(figure.note)}'
+    page = '<!doctype html><html lang="en"><title>PAR sheet</title><p>'
     if figure.status == "working":
-        return HTMLResponse(page, 202, headers | {"Refresh": "1"})
-    return HTMLResponse(page, 400, headers)
+        waiting = "The PAR sheet is being worked out, and will appear here. It can take a minute."
+        return HTMLResponse(page + waiting, 202, headers | {"Refresh": "1"})
+    return HTMLResponse(page + escape(figure.note), 400, headers)
 
 
 @router.get("/{visit_id}/images/{name:path}", response_class=Response)

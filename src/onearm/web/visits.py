@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from threading import Lock
 
 from onearm.errors import OnearmError
-from onearm.floor import Floor, Play
+from onearm.floor import Figures, Floor, Play
+from onearm.floor.figures import standard_bet
 from onearm.game import Bet, Game, find, read
 from onearm.rules import ScriptedStops
 from onearm.sheet import load_source
@@ -39,6 +40,12 @@ class Visit:
         if (bet.lines, bet.coins) not in self.stakes:
             raise OnearmError("that bet does not come to whole cents", "Play the full bet.")
         return bet
+
+    def stored_figures(self, bet: Bet) -> Figures | None:
+        """A floor measured its machine at the full bet, on installing it."""
+        full = self.game.bet()
+        is_alike = standard_bet(self.game, bet) == standard_bet(self.game, full)
+        return self._floor.machine(self._machine_id).figures if is_alike else None
 
     def tally(self) -> Tally:
         """With the balance as it is now: the player may be at the floor's menu as well."""

@@ -31,6 +31,11 @@ export class Slot {
     return this.coinsIn === this.bars.length;
   }
 
+  /** @param {number} coins  More, as far as the slot takes them. */
+  centsWith(coins) {
+    return this.bars[Math.min(this.coinsIn + coins, this.bars.length) - 1].stake_cents;
+  }
+
   /**
    * @param {number} coins
    * @param {number} balanceCents

@@ -21,6 +21,7 @@ async function open() {
   const machine = new Machine(visit, tiles);
   showKeys(visit.game);
   showSound();
+  addEventListener("focus", () => machine.readBalance());
   listen({
     coin: () => machine.insert(1),
     max: () => machine.insert(Infinity),

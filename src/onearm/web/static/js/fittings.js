@@ -160,3 +160,13 @@ export function swingHandle() {
   handle.classList.add("pulled");
   handle.onanimationend = () => handle.classList.remove("pulled");
 }
+
+/** @param {string} prompt  For someone who pulls with no coin in, as the coin buttons flash. */
+export function beckon(prompt) {
+  say(prompt);
+  announce(prompt);
+  for (const key of [byId("coin"), byId("max")]) {
+    key.classList.add("beckoning");
+    key.onanimationend = () => key.classList.remove("beckoning");
+  }
+}

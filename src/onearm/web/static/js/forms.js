@@ -24,7 +24,7 @@ export function attachForm(id, afterwards, send) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
-    status.textContent = "One moment…";
+    status.textContent = form.dataset.wait ?? "One moment…";
     try {
       await send(Object.fromEntries(new FormData(form)));
       await afterwards();

@@ -62,7 +62,7 @@ export class Machine {
   }
 
   /** @param {number} count  As many as the slot takes, at most. */
-  insert(count) {
+  async insert(count) {
     const { chooser } = this;
     if (!this.#takesBets()) return;
     if (chooser instanceof Dials) {
@@ -73,12 +73,16 @@ export class Machine {
       }
       return this.pull();
     }
+    if (chooser.centsWith(count) > this.tally.balance_cents) {
+      await this.readBalance();
+      if (!this.#takesBets()) return;
+    }
     const before = chooser.coinsIn;
     const inserted = chooser.insert(count, this.tally.balance_cents);
     for (let coin = 0; coin < inserted; coin++) sounds.coinIn(before + coin, coin * 0.06);
     if (inserted) this.#betChanged();
     if (chooser.full || (count > 1 && chooser.coinsIn)) this.pull();
-    else if (!inserted) void this.#lackOfMoney();
+    else if (!inserted) this.#lackOfMoney();
   }
 
   /**
@@ -96,8 +100,21 @@ export class Machine {
 
   pull() {
     if (!this.#takesBets()) return;
-    if (this.chooser instanceof Slot && !this.chooser.coinsIn) return;
-    this.#begin(this.chooser.bet);
+    if (this.chooser instanceof Slot && !this.chooser.coinsIn) fittings.beckon(this.chooser.prompt);
+    else this.#begin(this.chooser.bet);
+  }
+
+  /** A floor player's money also moves in the lobby, in the menu and at other machines. */
+  async readBalance() {
+    if (this.guest) return;
+    const known = this.tally;
+    const tally = await seat.tally().catch(() => known);
+    if (this.tally !== known || tally.balance_cents === known.balance_cents) return;
+    this.tally = tally;
+    if (fittings.state() !== "ready") return;
+    const { chooser } = this;
+    if (chooser instanceof Slot && chooser.heldCents > tally.balance_cents) chooser.empty();
+    this.#betChanged();
   }
 
   /** @param {Bet} bet */
@@ -110,9 +127,11 @@ export class Machine {
     fittings.setState("spinning");
     try {
       await this.#quote;
-      if (!seat.unseen() && this.#stakeCents > this.tally.balance_cents) {
-        fittings.setState("ready");
-        return await this.#lackOfMoney();
+      const isShort = () => !seat.unseen() && this.#stakeCents > this.tally.balance_cents;
+      if (isShort()) await this.readBalance();
+      if (isShort()) {
+        this.#ready();
+        return this.#lackOfMoney();
       }
       this.show.clear();
       this.chooser.show();
@@ -156,25 +175,22 @@ export class Machine {
       });
   }
 
-  async #lackOfMoney() {
+  #lackOfMoney() {
+    const isBroke = this.tally.balance_cents < this.game.least_stake_cents;
+    const fix = isBroke && !this.guest ? ". Add funds in the lobby" : "";
+    const text = `Not enough money: you have ${money(this.tally.balance_cents)}${fix}`;
     sounds.refusal();
-    const text = `Not enough money: you have ${money(this.tally.balance_cents)}`;
+    this.show.clear();
+    this.chooser.show();
     fittings.say(text);
     fittings.announce(text);
-    if (this.guest) {
-      if (this.tally.balance_cents >= this.game.least_stake_cents) return;
-      const startAgain = () => {
-        seat.forget();
-        location.reload();
-      };
-      const choices = { "Cash out": () => this.leave(), "Start again": startAgain };
-      return notice("You have run out of money", ["It was only play money."], choices);
-    }
-    // Funds may have been added at the desk since the last play.
-    const tally = await seat.tally().catch(() => this.tally);
-    if (fittings.state() !== "ready" || tally.balance_cents === this.tally.balance_cents) return;
-    this.tally = tally;
-    this.#betChanged();
+    if (!isBroke || !this.guest) return;
+    const startAgain = () => {
+      seat.forget();
+      location.reload();
+    };
+    const choices = { "Cash out": () => this.leave(), "Start again": startAgain };
+    notice("You have run out of money", ["It was only play money."], choices);
   }
 
   #betChanged() {
