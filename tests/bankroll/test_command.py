@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -10,6 +11,18 @@ def test_the_report_compares_the_plans(onearm):
     for words in "From $20.00", "flat betting", "the tip", "Reach the goal", "1.10¢", "█":
         assert words in run.out
     assert max(map(len, run.out.splitlines())) <= 80
+
+
+def test_the_report_opens_with_the_hold_and_explains_the_tip_before_using_it(onearm):
+    out = onearm("bankroll", "bertha", "--rounds", 10, "--visits", 2000, "--seed", 1).out
+    assert out.index("keeps 1.10¢") < out.index('"The tip" is') < out.index("Ruined")
+    assert re.search(r"expected loss on it +\$0.11 ", out)
+
+
+def test_a_generous_game_is_an_expected_gain(onearm):
+    out = onearm("bankroll", "lucky-lotto", "--rounds", 4, "--visits", 2000, "--seed", 1).out
+    assert "the house loses 25.00¢" in out
+    assert re.search(r"expected gain on it +\$1.00 ", out)
 
 
 def test_json(onearm):
@@ -58,13 +71,15 @@ def test_a_scheduled_hopper_runs_dry_when_the_floor_does(onearm, db):
         ("digits --purse 1 --bet 2", "bet cannot be $2.00"),
         ("digits --bet 0", "bet cannot be $0.00"),
         ("digits --purse 1,5", "--purse"),
+        ("digits --machine 1", "two things"),
+        ("digits --rise=", "--rise"),
         ("digits --goal 50", "more than $100.00"),
         ("digits --fall 100%", "99.99%"),
         ("digits --rounds 1e9", "10,000,000"),
         ("digits --hopper 5 --purse 5", "--purse"),
         ("digits --db floor.db", "--db"),
         ("--machine 1 --bet 2", "--bet"),
-        ("--machine 1 --db missing.db", "no such floor"),
+        ("--machine 1 --db missing.db", "no floor here"),
     ],
 )
 def test_bad_input_is_refused(onearm, options, words):

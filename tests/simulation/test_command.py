@@ -32,7 +32,7 @@ CAPPED = """
 @pytest.fixture
 def capped(tmp_path):
     path = tmp_path / "my game.toml"
-    path.write_text(source(CAPPED).text)
+    path.write_text(source(CAPPED).text, encoding="utf-8")
     return path
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from onearm.cli.options import parse_amount, parse_count, parse_percent
-from onearm.cli.shell import MEASURE, AsJson, Coins, Lines, Seed, app, print_json
+from onearm.cli.shell import MEASURE, AsJson, Coins, Lines, OptionalGameName, Seed, app, print_json
 from onearm.errors import OnearmError
 from onearm.text import fold, quoted, suggest
 
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from onearm.game import Game
 
 PLAYER, HOUSE = "For the player", "For the house"
+TIP = 'For "the tip", a system that is shown beside flat betting'
 PLAYER_ROUNDS, HOUSE_ROUNDS = 1_000, 100_000
+USUAL_BET, USUAL_PURSE, USUAL_STEP = "$1", "$100", "50%"
 
 
 def _text(metavar: str, about: str, default: str | None = None, panel: str | None = None) -> object:
@@ -26,26 +28,25 @@ def _text(metavar: str, about: str, default: str | None = None, panel: str | Non
 
 @app.command(rich_help_panel=MEASURE)
 def bankroll(
-    name: Annotated[
-        str | None,
-        typer.Argument(metavar="GAME", help="A game file, or a bundled game such as bertha."),
-    ] = None,
-    bet: Annotated[str | None, _text("AMOUNT", "The stake on each round.", "$1")] = None,
+    name: OptionalGameName = None,
+    bet: Annotated[str | None, _text("AMOUNT", "The stake on each round.", USUAL_BET)] = None,
     rounds: Annotated[
         str | None, _text("N", "The most rounds in a visit.", "1,000; for a hopper, 100,000")
     ] = None,
     purse: Annotated[
-        str | None, _text("AMOUNT", "The money to start with.", "$100", PLAYER)
+        str | None, _text("AMOUNT", "The money to start with.", USUAL_PURSE, PLAYER)
     ] = None,
-    goal: Annotated[str | None, _text("AMOUNT", "Leave on reaching this.", None, PLAYER)] = None,
+    goal: Annotated[
+        str | None, _text("AMOUNT", "Leave on reaching this balance.", None, PLAYER)
+    ] = None,
     rise: Annotated[
-        str | None, _text("PERCENT", "The tip doubles the bet past this gain.", "50%", PLAYER)
+        str | None, _text("PERCENT", "Double the bet past this gain.", USUAL_STEP, TIP)
     ] = None,
     fall: Annotated[
-        str | None, _text("PERCENT", "The tip halves the bet past this loss.", "50%", PLAYER)
+        str | None, _text("PERCENT", "Halve the bet past this loss.", USUAL_STEP, TIP)
     ] = None,
     hopper: Annotated[
-        str | None, _text("AMOUNT", "Follow a hopper that starts with this.", None, HOUSE)
+        str | None, _text("AMOUNT", "Follow the machine's cash, starting from this.", None, HOUSE)
     ] = None,
     machine: Annotated[
         str | None, _text("NAME", "Follow a floor machine's hopper, in place of GAME.", None, HOUSE)
@@ -59,13 +60,14 @@ def bankroll(
 ) -> None:
     """See how a purse fares over many rounds, or how long a machine's hopper lasts."""
     from onearm import bankroll, sheet
-    from onearm.reports.bankroll_json import forecast_json
-    from onearm.reports.bankroll_text import show_forecast
+    from onearm.reports.bankroll.as_json import forecast_json
+    from onearm.reports.bankroll.as_text import show_forecast
     from onearm.reports.terminal import console, progress_bar
 
     is_house = hopper is not None or machine is not None
     if (name is None) == (machine is None):
-        raise OnearmError("name one thing to play", "Give a GAME, or a floor's --machine.")
+        cause = "there is nothing to play" if name is None else "there are two things to play"
+        raise OnearmError(cause, "Give a GAME, such as bertha, or else a floor's --machine.")
     if is_house:
         _refuse("a player's purse, not a hopper", purse=purse, goal=goal, rise=rise, fall=fall)
     usual = HOUSE_ROUNDS if is_house else PLAYER_ROUNDS
@@ -79,16 +81,18 @@ def bankroll(
         plans = [plan]
     else:
         _refuse("a --machine", db=db)
-        game, stake = sheet.load(name or ""), parse_amount("1" if bet is None else bet, "--bet")
+        game = sheet.load(name or "")
+        stake = parse_amount(USUAL_BET if bet is None else bet, "--bet")
         if hopper is not None:
             plans = [bankroll.hopper(parse_amount(hopper, "--hopper"), stake)]
         else:
-            start = parse_amount("100" if purse is None else purse, "--purse")
+            start = parse_amount(USUAL_PURSE if purse is None else purse, "--purse")
             plan = bankroll.flat(
                 start, stake, None if goal is None else parse_amount(goal, "--goal")
             )
-            shares = parse_percent(rise or "50%", "--rise"), parse_percent(fall or "50%", "--fall")
-            plans = [plan, bankroll.tip(plan, *shares)]
+            up = parse_percent(USUAL_STEP if rise is None else rise, "--rise")
+            down = parse_percent(USUAL_STEP if fall is None else fall, "--fall")
+            plans = [plan, bankroll.tip(plan, up, down)]
 
     with progress_bar("Playing") as progress:
         found = bankroll.forecast(
@@ -122,9 +126,7 @@ def _floor_machine(
     from onearm.floor import Floor
     from onearm.floor.odds import ScheduledStops
 
-    if db is not None and not db.exists():
-        raise OnearmError("there is no such floor", 'Make one with "onearm floor".', str(db))
-    with Floor.open(db) as floor:
+    with Floor.open(db, create=False) as floor:
         machines = floor.machines()
         found = [each for each in machines if str(each.id) == wanted.strip()]
         found = found or [each for each in machines if fold(each.name) == fold(wanted.strip())]

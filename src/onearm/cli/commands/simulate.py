@@ -15,7 +15,9 @@ def simulate(
     name: GameName,
     rounds: Annotated[
         str | None,
-        typer.Option(metavar="N", help="Rounds to play: 1e9, 10M, 1_000_000.", show_default="10M"),
+        typer.Option(
+            metavar="N", help="Rounds to play, as in 5000, 10M or 1e9.", show_default="10M"
+        ),
     ] = None,
     precision: Annotated[
         str | None,
@@ -31,15 +33,15 @@ def simulate(
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
     ] = None,
     compare: Annotated[
-        bool, typer.Option(help="Set the exact figures beside the sampled ones.")
+        bool, typer.Option(help="Set the exact figures beside the sampled ones, or skip them.")
     ] = True,
     as_json: AsJson = False,
 ) -> None:
     """Play a game millions of times, and check the result against its exact figures."""
     from onearm import sheet, simulation
     from onearm.reports.comparison import Comparison
-    from onearm.reports.simulation_json import simulation_json
-    from onearm.reports.simulation_text import show_simulation
+    from onearm.reports.simulation.as_json import simulation_json
+    from onearm.reports.simulation.as_text import show_simulation
     from onearm.reports.terminal import console, progress_bar
 
     count = None if rounds is None else parse_count(rounds, "--rounds")

@@ -1,8 +1,5 @@
 """A simulation, as the terminal shows it."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Callable, Iterable
 from math import floor, log10
 
@@ -10,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from onearm.reports.comparison import Comparison, Key
+from onearm.reports.simulation.replay import replay_command
 from onearm.reports.terminal import bar, heading, note, show_table, table
 from onearm.reports.words import describe_bet, describe_game, number, one_in, percent
 from onearm.simulation import Simulation
@@ -38,15 +36,6 @@ def show_simulation(out: Console, result: Simulation, comparison: Comparison) ->
     if largest := result.largest_win:
         heading(out, f"Largest win: {number(largest.win, 2)} × bet")
         _replay(out, result, largest)
-
-
-def replay_command(result: Simulation, largest: LargestWin) -> str:
-    game, bet = result.game, result.bet
-    words = ["onearm", "play", game.source.name]
-    words += ["--lines", str(bet.lines)] if bet.lines != game.lines else []
-    words += ["--coins", str(bet.coins)] if bet.coins != game.coins else []
-    words += [str(stop) for spin in largest.stops for stop in spin]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _percent(value: float) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from onearm.reports.comparison import Comparison
 from onearm.reports.par.as_json import plain_numbers, with_intervals
-from onearm.reports.simulation_text import replay_command
+from onearm.reports.simulation.replay import replay_command
 from onearm.simulation import Simulation
 from onearm.tables.histogram import LABELS
 

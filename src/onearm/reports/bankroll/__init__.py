@@ -1,0 +1,1 @@
+"""A forecast of a purse or a hopper, in each form."""

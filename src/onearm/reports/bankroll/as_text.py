@@ -1,0 +1,130 @@
+"""A forecast of a purse or a hopper, as the terminal shows it."""
+
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+
+from onearm.bankroll import Forecast, Outlook, Plan
+from onearm.bankroll.outlook import PERCENTILES
+from onearm.bankroll.plans import WHOLE
+from onearm.money import format_money
+from onearm.reports.bankroll.chart import show_charts
+from onearm.reports.terminal import note, show_table, table
+from onearm.reports.words import describe_bet, number, percent
+from onearm.sheet import ParSheet
+from onearm.tables.figures import Estimate
+from onearm.text import counted
+
+Row = tuple[str, Callable[[Outlook], str]]
+
+
+def show_forecast(out: Console, found: Forecast, sheet: ParSheet | None) -> None:
+    first = found.outlooks[0]
+    plan, rounds = first.plan, counted(found.rounds, "round")
+    subject = "how long the hopper lasts" if plan.house else "how a purse fares"
+    goal = f", or until it reaches {format_money(plan.goal_cents)}" if plan.goal_cents else ""
+    out.print(f"{found.game.name}: {subject}", style="bold")
+    start, stake = format_money(plan.start_cents), format_money(plan.stake_cents)
+    note(out, f"From {start}, at {stake} a round, for up to {rounds}{goal}")
+    note(out, f"Played at {describe_bet(found.bet)}")
+    if found.seed is None:
+        note(out, "This machine pays on a schedule, so nothing is left to chance.\n")
+        ending = f"runs dry at round {first.rounds[50]:,}" if first.ruin else f"lasts all {rounds}"
+        out.print(f"The hopper {ending}.")
+    else:
+        note(out, f"Sampled from {counted(found.visits, 'visit')}, with seed {found.seed}\n")
+        _show_sample(out, found, sheet)
+    show_charts(out, {_name(each.plan): each for each in found.outlooks})
+
+
+def _show_sample(out: Console, found: Forecast, sheet: ParSheet | None) -> None:
+    plan = found.outlooks[-1].plan
+    if sheet:
+        side, amount = "keeps" if sheet.hold >= 0 else "loses", _cents(abs(float(sheet.hold)))
+        moral = f"In the long run the house {side} {amount} of each $1 staked ({sheet.method})."
+        out.print(f"{moral}\n", style="bold")
+    if plan.rise:
+        out.print(
+            'Flat betting never changes the bet. "The tip" is a well-known system: double the bet '
+            f"when the balance is up over {percent(plan.rise / WHOLE)} since the last change, and "
+            f"halve it when down over {percent(plan.fall / WHOLE)}.\n"
+        )
+    rows = _hopper_rows(found.rounds) if plan.house else _purse_rows(plan, sheet)
+    cells = [[name, *map(cell, found.outlooks)] for name, cell in rows]
+    show_table(out, table(["", *(_name(each.plan) for each in found.outlooks)], cells))
+    note(out, "In brackets: the 95% interval.")
+    if plan.rise:
+        out.print(
+            "\nThe tip changes how much is staked, and how visits end. It cannot change the loss "
+            "on each dollar staked, because no round knows what came before, except that tiny "
+            "bets lose more when wins are cut to whole cents. A few visits with huge bets can "
+            "swing its sampled means widely, and may even show it ahead."
+        )
+
+
+def _name(plan: Plan) -> str:
+    return "the hopper" if plan.house else "the tip" if plan.rise else "flat betting"
+
+
+def _purse_rows(plan: Plan, sheet: ParSheet | None) -> Iterator[Row]:
+    yield "Ruined", lambda each: _chance(each.ruin)
+    if plan.goal_cents:
+        yield "Reach the goal", lambda each: _chance(each.goal) if each.goal is not None else ""
+    yield "Leave ahead", lambda each: _chance(each.ahead)
+    yield "Rounds played: median", lambda each: number(each.rounds[50])
+    yield "  mean", lambda each: _ranged(each.mean_rounds, lambda value: number(value, 1))
+    yield from _final_rows("Final balance")
+    yield "Staked in all: mean", lambda each: format_money(each.mean_staked_cents)
+    if sheet:
+        name, hold = f"  expected {'loss' if sheet.hold >= 0 else 'gain'} on it", sheet.hold
+        yield name, lambda each: format_money(abs(round(hold * each.mean_staked_cents)))
+    yield from _hold_rows("Lost for each $1 staked")
+
+
+def _hopper_rows(most: int) -> Iterator[Row]:
+    def dry_by(percentile: int) -> Callable[[Outlook], str]:
+        never = f"not within {most:,}"
+        return lambda each: (
+            f"round {each.rounds[percentile]:,}" if each.ruin >= percentile / 100 else never
+        )
+
+    yield "Runs dry", lambda each: _chance(each.ruin)
+    for percentile in PERCENTILES:
+        yield f"  in {percentile}% of cases by", dry_by(percentile)
+    yield "Rounds played: mean", lambda each: _ranged(each.mean_rounds, lambda n: number(n, 0))
+    yield "Ends fuller than it began", lambda each: _chance(each.ahead)
+    yield from _final_rows("Final content")
+    yield from _hold_rows("Kept of each $1 staked")
+
+
+def _final_rows(name: str) -> Iterator[Row]:
+    def at(percentile: int) -> Callable[[Outlook], str]:
+        return lambda each: format_money(each.final_cents[percentile])
+
+    yield f"{name}: mean", lambda each: format_money(each.mean_final_cents)
+    for percentile in PERCENTILES:
+        yield "  median" if percentile == 50 else f"  {percentile}th percentile", at(percentile)
+
+
+def _hold_rows(name: str) -> Iterator[Row]:
+    """A jackpot makes this interval wide, so it has a row of its own."""
+    yield name, lambda each: _cents(each.hold)
+    yield "", lambda each: _interval(each.hold, _cents)
+
+
+def _interval(figure: Estimate, style: Callable[[float], str]) -> str:
+    return f"({style(figure.low)} to {style(figure.high)})"
+
+
+def _ranged(figure: Estimate, style: Callable[[float], str]) -> str:
+    return f"{style(figure)} {_interval(figure, style)}"
+
+
+def _chance(figure: Estimate) -> str:
+    return _ranged(
+        figure, lambda value: f"{value:.1%}" if 0.01 < value < 0.99 else percent(value, 3)
+    )
+
+
+def _cents(hold: float) -> str:
+    return f"{hold * 100:,.2f}¢"
