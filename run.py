@@ -3,9 +3,13 @@
     python3 run.py onearm par bertha
     python3 run.py pytest
 
+On Windows, type `py` for `python3`.
 It needs Python and pip alone, and installs nothing outside this folder but uv's download cache.
 """
 
+from __future__ import annotations  # so that an older Python gets as far as uv, which finds another
+
+import os
 import shutil
 import signal
 import subprocess
@@ -24,7 +28,9 @@ def install_uv() -> str:
     print("Setting up, once...", file=sys.stderr)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target", str(OWN_UV)]
     done = subprocess.run([*pip, "uv>=0.8"], stdin=subprocess.DEVNULL, capture_output=True)
-    return find_uv() or sys.exit(f"pip could not install uv:\n{done.stderr.decode()}")
+    return find_uv() or sys.exit(
+        f"pip could not install uv:\n{done.stderr.decode(errors='replace')}"
+    )
 
 
 def main(command: list[str]) -> int:
@@ -33,6 +39,8 @@ def main(command: list[str]) -> int:
     uv = [find_uv() or install_uv(), "run", "--quiet", "--frozen", "--project", str(ROOT)]
     if command[0] == "onearm":
         uv.append("--no-dev")
+    if os.name == "posix":
+        os.execv(uv[0], [*uv, *command])  # so that a signal sent to this process reaches it
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to answer.
     return subprocess.call([*uv, *command])
 

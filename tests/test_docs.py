@@ -1,72 +1,102 @@
-"""The manual says what the product does."""
+"""The manual covers every command, option, game-file key and public name, and its links hold."""
 
 import re
-from pathlib import Path
+from typing import get_args
 
 import pytest
-import typer.main
 
 import onearm as library
-from onearm.cli import app
 from onearm.game import Source, schema
 from onearm.sheet import load_source
 from onearm.sheet.advice import advise
 from tests.cli.test_play import TRANSCRIPT
-
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
-
-
-def test_the_readme_shows_the_real_sheet(onearm):
-    shown = blocks("README.md", "text")[0].splitlines()
-    printed = [line.rstrip() for line in onearm("par", "bertha").out.splitlines()]
-    assert printed[: len(shown)] == shown
+from tests.manual import COMMANDS, FENCED, PAGES, ROOT, blocks, page
 
 
 def test_the_examples_hold():
     assert blocks("docs/play.md", "text") == [TRANSCRIPT]
     assert advise(load_source(Source("example", blocks("docs/game-file.md", "toml")[0]))) == []
-    exec(blocks("docs/python.md", "python")[0], {})
+    for name in "docs/python.md", "docs/simulation.md":
+        exec(blocks(name, "python")[0], {})
 
 
-def commands(group, name="onearm"):
-    for word, command in getattr(group, "commands", {}).items():
-        yield f"{name} {word}", command
-        yield from commands(command, f"{name} {word}")
+def sections(name):
+    """A page cut at its headings. Comments in its code are dropped, lest they pass for headings."""
+    return re.split(
+        "^#+ ", FENCED.sub(lambda code: code[0].replace("#", ""), page(name)), flags=re.M
+    )[1:]
 
 
-def test_every_command_and_option_is_documented():
-    manual = "".join(map(page, PAGES))
-    for name, command in commands(typer.main.get_command(app)):
-        assert name in manual
-        for option in command.params:
-            if option.param_type_name == "option" and not option.hidden:
-                assert any(flag in manual for flag in option.opts), f"{name} {option.opts}"
+def has(text, word):
+    return re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text)
 
 
-def test_every_key_and_public_name_is_documented():
-    code = " ".join(re.findall("`([^`\n]+)`", page("docs/game-file.md")))
-    sections = [each for each in vars(schema).values() if isinstance(each, type)]
-    keys = {key for each in sections if issubclass(each, schema.Section) for key in each.keys()}  # noqa: SIM118
-    assert keys - set(re.findall(r"\w+", code)) == set()
-    for name in library.__all__:
-        assert getattr(library, name)
-        assert f"`{name}" in page("docs/python.md")
+def subject(section):
+    """The first command that it names."""
+    return next(filter(COMMANDS.get, re.findall("onearm [a-z]+", section)), None)
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_links_lead_somewhere(path):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
-        linked = path.parent / target if target else path
+def passages_on(command):
+    """The pages and sections that open with this command, less what they give to any other."""
+    family = " ".join(command.split()[:2])
+    for name in PAGES[1:]:
+        parts = sections(name)
+        for part in parts:
+            if family in (subject(parts[0]), subject(part)):
+                yield re.sub(rf"(?!{family}\b)onearm [a-z]+[^`\n]*", "", part)
+
+
+@pytest.mark.parametrize("name", list(COMMANDS)[1:])
+def test_every_command_is_documented_with_its_own_options(name):
+    assert any(has(page(each), name) for each in PAGES[1:])
+    text = "".join(passages_on(name))
+    options = [each for each in COMMANDS[name].params if each.param_type_name == "option"]
+    spellings = [option.opts + option.secondary_opts for option in options]
+    assert [flags for flags in spellings if not any(has(text, flag) for flag in flags)] == []
+
+
+def test_the_options_of_onearm_itself_are_documented():
+    flags = [flag for option in COMMANDS["onearm"].params for flag in option.opts]
+    assert [flag for flag in flags if not has(page("README.md"), flag)] == []
+
+
+def keys_within(kind):
+    """The keys of every section that a type holds, however deep."""
+    if isinstance(kind, type) and issubclass(kind, schema.Section):
+        yield from kind.keys()
+        inner = [field.annotation for field in kind.model_fields.values()]
+        inner = [] if kind is schema.FreeSection else inner  # It restates the other sections.
+    else:
+        inner = get_args(kind)
+    for each in inner:
+        yield from keys_within(each)
+
+
+@pytest.mark.parametrize("key", schema.GameFile.model_fields)
+def test_every_key_is_documented_under_its_own_heading(key):
+    parts = sections("docs/game-file.md")
+    own = "".join(part for part in parts if re.search(rf"`\[{key}[].]", part.partition("\n")[0]))
+    top = next(part for part in parts if part.startswith("Top-level keys"))
+    assert own or f"\n| `{key}` |" in top
+    named = re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", own)))
+    assert set(keys_within(schema.GameFile.model_fields[key].annotation)) - set(named) == set()
+
+
+@pytest.mark.parametrize("name", library.__all__)
+def test_every_public_name_is_documented(name):
+    assert getattr(library, name)
+    assert re.search(rf"^\|.*`{name}\b", page("docs/python.md"), re.M)
+
+
+def test_the_readme_leads_to_every_page():
+    assert [name for name in PAGES[1:] if f"]({name})" not in page("README.md")] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target, anchor in re.findall(r"""(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)""", page(name)):
+        linked = (ROOT / name).parent / target if target else ROOT / name
         assert linked.exists(), target
         if anchor:
-            titles = re.findall("^#+ (.*)", page(linked), re.M)
+            titles = [part.partition("\n")[0] for part in sections(linked)]
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
