@@ -34,7 +34,7 @@ def _rules(game: Game, mode: Mode, label: Label) -> Iterator[str]:
         yield "Runs pay from the left alone."
     for name, members in mode.groups:
         yield f"{name} is any of {', '.join(map(label, sorted(members)))}."
-    yield from (_wild(game, wild, label) for wild in mode.wilds)
+    yield from (_wild(mode, wild, label) for wild in mode.wilds if wild.symbol in mode.symbols)
     if any(wild.multiplier != 1 for wild in mode.wilds):
         yield f"Of several multiplying wilds in one win, the {mode.wild_multipliers} counts."
     if mode.cascade:
@@ -49,22 +49,26 @@ def _rules(game: Game, mode: Mode, label: Label) -> Iterator[str]:
         yield f"More free spins {'can' if mode.awards_free_spins else 'cannot'} be won."
 
 
-def _wild(game: Game, wild: Wild, label: Label) -> str:
-    others = [symbol for symbol in game.symbols if symbol != wild.symbol]
-    wilds = {each.symbol for mode in game.modes for each in mode.wilds}
+def _wild(mode: Mode, wild: Wild, label: Label) -> str:
+    others = [symbol for symbol in sorted(mode.symbols) if symbol != wild.symbol]
+    wilds = {each.symbol for each in mode.wilds}.intersection(others)
     served = [label(symbol) for symbol in others if symbol in wild.stands_for]
     barred = [symbol for symbol in others if symbol not in wild.stands_for]
-    # Several other wilds need not be named one by one.
-    if len(other_wilds := wilds.intersection(others)) > 1 and other_wilds <= set(barred):
-        named = [*(label(symbol) for symbol in barred if symbol not in wilds), "wilds"]
+    if wilds and wilds <= set(barred):
+        named = [*(label(symbol) for symbol in barred if symbol not in wilds), "other wilds"]
     else:
         named = [label(symbol) for symbol in barred]
     if len(served) <= len(named):
-        deeds = [f"stands in for {', '.join(served) or 'nothing'}"]
+        deeds = [f"stands in for {_listed(served) or 'nothing'}"]
     else:
-        deeds = [f"stands in for all but {', '.join(named)}" if named else "stands in for all"]
+        deeds = [f"stands in for all but {_listed(named)}" if named else "stands in for all"]
     if wild.expands:
         deeds.append("expands over its reel")
     if wild.multiplier != 1:
         deeds.append(f"multiplies the win by {number(wild.multiplier)}")
     return f"{label(wild.symbol)} {', and '.join(deeds)}."
+
+
+def _listed(names: list[str]) -> str:
+    """`A, B and C`."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
