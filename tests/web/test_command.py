@@ -2,13 +2,15 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from queue import Queue
-from threading import Thread
+from threading import Event, Thread
 
 import httpx
 import pytest
 
+from onearm.floor import Floor
 from onearm.web import server
 from onearm.web.casino import Casino
 
@@ -49,6 +51,38 @@ def test_the_lobby_outlasts_a_visit_and_closes_on_ctrl_c_with_work_under_way(tmp
         out, err = process.communicate(timeout=60)
     assert (process.returncode, out) == (0, "")
     assert err == f"Made a new floor in {tmp_path / 'floor.db'}.\nCtrl-C closes it.\n"
+
+
+def test_stopping_cuts_short_the_measuring_of_a_machine_quietly(
+    serve, tmp_path, monkeypatch, capfd
+):
+    begun, ended = Event(), Event()
+
+    def measure_for_a_minute(game, bet, progress):
+        begun.set()
+        try:
+            for _ in range(1200):
+                progress(0)
+                time.sleep(0.05)
+        finally:
+            ended.set()
+
+    def ask():
+        with suppress(httpx.TransportError):
+            httpx.post(
+                f"{lobby.url}api/machines", json={"game": "digits"}, trust_env=False, timeout=60
+            )
+
+    monkeypatch.setattr("onearm.floor.floor.measure", measure_for_a_minute)
+    lobby = serve()
+    Thread(target=ask, daemon=True).start()
+    assert begun.wait(60)
+    lobby.stop()
+    assert ended.wait(30)
+    lobby.thread.join()
+    assert capfd.readouterr().err == ""
+    with Floor.open(tmp_path / "floor.db") as floor:
+        assert len(floor.machines()) == 3
 
 
 def test_the_browser_is_sent_to_the_cabinet(onearm, monkeypatch):

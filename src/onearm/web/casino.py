@@ -48,6 +48,7 @@ class Casino:
         self._floor: Floor | None = None
         self._visits: OrderedDict[str, Visit] = OrderedDict()
         self._lock = Lock()
+        self._is_closed = False
 
     def floor(self) -> Floor:
         """Opened on first use, so that a guest leaves no file behind."""
@@ -91,7 +92,13 @@ class Casino:
     def result(self) -> Tally | None:
         return self.featured.tally() if self.featured else None
 
+    def check_open(self, _done: float) -> None:
+        """As the `progress` of long work, it keeps that from holding up the command's end."""
+        if self._is_closed:
+            raise OnearmError("the cabinet has closed")
+
     def close(self) -> None:
+        self._is_closed = True
         self.solver.close()
         if self._floor:
             self._floor.close()

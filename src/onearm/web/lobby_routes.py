@@ -59,7 +59,7 @@ def list_machines(floor: TheFloor) -> list[messages.Machine]:
 
 
 @router.post("/machines", status_code=201)
-def add_machine(floor: TheFloor, new: messages.NewMachine) -> messages.Machine:
+def add_machine(casino: TheCasino, floor: TheFloor, new: messages.NewMachine) -> messages.Machine:
     """Install a machine. Its game is measured first, which can take a minute."""
     hopper_cents, odds = _field("hopper", parse_money, new.hopper), new.odds
     if odds and new.game is None:
@@ -74,7 +74,10 @@ def add_machine(floor: TheFloor, new: messages.NewMachine) -> messages.Machine:
     else:
         raise OnearmError("it is not clear what machine is wanted", "Give a game, or else odds.")
     scheduled = bool(odds and odds.scheduled)
-    return _machine(floor, floor.install(game, hopper_cents, name=new.name, scheduled=scheduled))
+    machine = floor.install(
+        game, hopper_cents, name=new.name, scheduled=scheduled, progress=casino.check_open
+    )
+    return _machine(floor, machine)
 
 
 @router.get("/machines/{machine_id}/images/{name:path}", response_class=Response)

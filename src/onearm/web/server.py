@@ -1,6 +1,7 @@
 """The server's socket, and its run from start to stop."""
 
 import errno
+import logging
 import socket
 from contextlib import suppress
 
@@ -33,8 +34,15 @@ class Server:
 
     def run(self) -> None:
         """Returns after `stop` or Ctrl-C."""
+        log = logging.getLogger("uvicorn.error")
+        log.addFilter(self._is_news)
         with self._socket, suppress(KeyboardInterrupt):
             self._server.run([self._socket])
+        log.removeFilter(self._is_news)
+
+    def _is_news(self, _: logging.LogRecord) -> bool:
+        """A request that is cut short by stopping is no fault, and is worth no traceback."""
+        return not self._server.should_exit
 
     def stop(self) -> None:
         self._server.should_exit = True
