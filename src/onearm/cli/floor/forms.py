@@ -9,7 +9,7 @@ from onearm.floor.names import middle_initial, name_part, one_line
 from onearm.floor.odds import check_one_in, check_prize
 from onearm.game import Game, bundled_names
 from onearm.money import format_money, parse_money
-from onearm.reports.terminal import progress_bar
+from onearm.reports.terminal import console, progress_bar
 
 
 def new_player(floor: Floor) -> Player | None:
@@ -48,7 +48,7 @@ def _from_odds(floor: Floor) -> SlotMachine:
 
 
 def _from_game(floor: Floor) -> SlotMachine | None:
-    print(f"Bundled games: {', '.join(bundled_names())}.")
+    console().print(f"Bundled games: {', '.join(bundled_names())}.")
     if (game := ask("Game file or bundled game (Enter to go back):", _load)) is None:
         return None
     name = ask(f"Name [{game.name}]:", lambda text: _machine_name(text or game.name))
