@@ -109,6 +109,13 @@ def test_a_locked_floor_says_so(path, monkeypatch):
         assert play(floor, PURPLE)[0].id == 1
 
 
+def test_a_data_folder_that_cannot_be_made_points_to_the_flag(onearm, path, monkeypatch):
+    monkeypatch.setattr("onearm.floor.floor.user_data_path", lambda name, **_: path / name)
+    run = onearm("floor")
+    assert run.code == 2
+    assert "name another with --db FILE" in run.err
+
+
 def test_a_folder_is_not_a_floor(onearm, tmp_path):
     assert "this is not a file" in onearm("floor", "report", "--db", tmp_path).err
 

@@ -21,7 +21,7 @@ Furnish = Callable[[Connection], None]
 _ABSENT = ("there is no floor here", 'Check the path, or make one with "onearm floor".')
 _FOREIGN = ("this is not a onearm floor", "Name a floor's file, or a new one.")
 _DAMAGED = "Restore it from a copy, or start another floor in a new file."
-_ACCESS = "Check the permissions of the file and of its folder."
+_ACCESS = "Check the permissions of the file and its folder, or name another with --db FILE."
 _FAILURES = {
     sqlite3.SQLITE_NOTADB: ("this is not a onearm floor, or it is damaged", _FOREIGN[1]),
     sqlite3.SQLITE_FULL: ("the disk is full", "Make room and try again: nothing was changed."),
@@ -121,7 +121,7 @@ class Database:
             read_only = path.exists() and not path.stat().st_mode & 0o222
         except (OSError, ValueError) as error:
             cause = f"it cannot be opened ({getattr(error, 'strerror', error)})"
-            raise self._refusal(cause, "Check the path and its permissions.") from None
+            raise self._refusal(cause, _ACCESS) from None
         address = uri_of(path.absolute())
         if _is_foreign(address):
             raise self._refusal(*_FOREIGN)
