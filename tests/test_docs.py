@@ -42,7 +42,7 @@ def passages_on(command):
     for name in PAGES[1:]:
         parts = sections(name)
         for part in parts:
-            if family in (subject(parts[0]), subject(part)):
+            if family == (subject(part) or subject(parts[0])):
                 yield re.sub(rf"(?!{family}\b)onearm [a-z]+[^`\n]*", "", part)
 
 
