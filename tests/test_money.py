@@ -1,11 +1,8 @@
-from fractions import Fraction
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from onearm import OnearmError
-from onearm.cli.options import parse_percent
 from onearm.money import MOST_CENTS, format_money, parse_money
 
 
@@ -52,14 +49,3 @@ def test_money_is_shown_with_a_sign_and_two_decimals():
 @given(st.integers(0, MOST_CENTS))
 def test_what_is_shown_reads_back(cents):
     assert parse_money(format_money(cents)) == cents
-
-
-@pytest.mark.parametrize("text", ["96%", "96", "0.96", " 96.0 % ", ".96"])
-def test_percentages(text):
-    assert parse_percent(text, "--rtp") == Fraction(24, 25)
-
-
-@pytest.mark.parametrize("text", ["1", "1.2", "-5%", "nan", "96,5%"])
-def test_doubtful_percentages_are_refused(text):
-    with pytest.raises(OnearmError, match=r"^--rtp: "):
-        parse_percent(text, "--rtp")

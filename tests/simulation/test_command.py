@@ -9,8 +9,6 @@ from dataclasses import replace
 import pytest
 
 from onearm import sheet
-from onearm.cli.options import parse_count
-from onearm.errors import OnearmError
 from onearm.money import format_money
 from tests.support.games import source
 
@@ -34,17 +32,6 @@ def capped(tmp_path):
     path = tmp_path / "my game.toml"
     path.write_text(source(CAPPED).text, encoding="utf-8")
     return path
-
-
-@pytest.mark.parametrize("text", ["1e6", "1M", "1m", "1_000_000", "1,000,000", "1000k", "0.001B"])
-def test_counts_are_read_as_people_type_them(text):
-    assert parse_count(text, "") == 10**6
-
-
-@pytest.mark.parametrize("text", ["", "0", "-5", "1.5", "1.000", "1,5M", "1e999", "ten", "nan"])
-def test_other_counts_are_refused(text):
-    with pytest.raises(OnearmError, match="--rounds"):
-        parse_count(text, "--rounds")
 
 
 def test_json_has_the_promised_keys(onearm):

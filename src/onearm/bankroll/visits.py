@@ -59,9 +59,10 @@ def forecast(
 
     def play(chunk: Chunk, check: Callable[..., None]) -> list[Ledger]:
         ledgers = [Ledger(plan, chunk.size, marks) for plan in plans]
-        deals = _dealt(machine, seed, chunk.number, check)
         if schedule:
             deals = _scheduled(game, machine, schedule)
+        else:
+            deals = _dealt(machine, seed, chunk.number, check)
         while waiting := [ledger for ledger in ledgers if not ledger.is_full]:
             check()
             wins = next(deals)
