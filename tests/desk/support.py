@@ -1,8 +1,10 @@
 """What the tests of spreadsheets and reports share."""
 
+import io
 import shutil
 import subprocess
 
+import openpyxl
 import pytest
 
 from onearm.game import Source, read
@@ -24,6 +26,19 @@ def strips(data, pays=PAYS, name="reels.csv"):
         " ".join(s if w == 1 else f"{s}:{w}" for s, w in zip(r.symbols, r.weights, strict=True))
         for r in game.base.reels
     ]
+
+
+def workbook(edit=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    if edit:
+        edit(book.worksheets[0])
+    book.save(data := io.BytesIO())
+    return data.getvalue()
 
 
 def convert(paths, kind):

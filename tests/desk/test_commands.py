@@ -36,7 +36,7 @@ def test_par_writes_each_kind_of_file(onearm):
         assert rules_hash(load("bertha")) in text
     assert openpyxl.load_workbook("r.XLSX")["Summary"]["A1"].value == "Bertha: PAR sheet"
     run = onearm("par", "bertha", "--lines", 1, "--json", "-o", "r.html")
-    assert json.loads(Path("r.json").read_text()) == json.loads(run.out)
+    assert json.loads(Path("r.json").read_bytes()) == json.loads(run.out)
 
 
 @pytest.mark.parametrize(
@@ -159,11 +159,11 @@ def test_new_copies_any_bundled_game_whole(onearm, model):
 @pytest.mark.parametrize("there", ["g.toml", "g-art/bell.svg"])
 def test_new_never_overwrites(onearm, there):
     Path(there).parent.mkdir(exist_ok=True)
-    Path(there).write_text("mine")
+    Path(there).write_bytes(b"mine")
     run = onearm("new", "g.toml", "--from", "bertha")
     assert run.code == 2
     assert "already exists" in run.err
-    assert [path.read_text() for path in Path().rglob("*.*")] == ["mine"]
+    assert [path.read_bytes() for path in Path().rglob("*.*")] == [b"mine"]
 
 
 def test_new_refuses_what_it_cannot_make(onearm):

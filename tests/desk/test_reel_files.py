@@ -37,6 +37,10 @@ SAME = {
     "note below": ROWS + "\nChecked on Monday\nby the studio\n",
     "notes beside": "R1,R2,R3,Notes\nA,K,7,top of the strip\n" + ROWS[6:],
     "numbers across an empty row": "Stop,R1,R2,R3\n" + numbered(ROWS).replace("\n2", "\n\n2"),
+    "counts beside": "R1,R2,R3,,Symbol,R1,R2,R3\n"
+    + "".join(f"{row},,{name},1,1,1\n" for row, name in zip(ROWS.split(), "AK7x", strict=True))
+    + ",,,,Total,4,4,4\n",
+    "pays beside, lower down": ",,,,R1,R2,R3\n,,,,A,K,7\n,2,3,,K,7,A\nA,-,5,,7,x,K\nK,1,2,,x,A,x\n",
     "semicolons": ROWS.replace(",", ";"),
     "tabs": ROWS.replace(",", "\t"),
     "sep": "sep=~\n" + ROWS.replace(",", "~"),
@@ -96,6 +100,29 @@ def test_weights(header):
 )
 def test_other_layouts(text, wanted):
     assert strips(text) == wanted
+
+
+def test_weighted_reels_that_stand_apart_are_no_side_tables():
+    text = "R1,R2,,Symbol,Weight,Sum\nA,K,,A,1,1\nK,A,,K,2,3\n7,A,,7,2,5\n"
+    with pytest.raises(OnearmError, match="cell D1"):
+        strips(text)
+    assert strips("R1,R2,,R3,R4,R5\nA,K,,A,7,7\nK,A,,K,7,7\n7,A,,x,7,7\n")[2] == "A K x"
+
+
+def test_a_name_with_spaces_is_a_symbol_if_the_game_names_it():
+    pays = "[lines.runs]\nRed_7 = { 2 = 5 }\nA = { 2 = 1 }\n"
+    assert strips("R1,R2\nRed 7,A\nA,red  7\nRed 7,\n", pays) == ["Red_7 A Red_7", "A Red_7"]
+
+
+def test_cells_pick_one_set_of_reels_from_several():
+    beside = "R1,R2,,R1,R2\nA,K,,7,7\nK,A,,A,K\n"
+    with pytest.raises(OnearmError, match=r'cell D1: .* as in "reels.csv#A:E"'):
+        strips(beside)
+    assert strips(beside, name="reels.csv#d:e") == ["7 A", "7 K"]
+    below = f"R1,R2,R3\nA,A,A\nR1,R2,R3\n{ROWS}A,A,A\n"
+    assert strips(below, name="reels.csv#$A$3:$C$7") == STRIPS
+    with pytest.raises(OnearmError, match='"E:A" holds no cells'):
+        strips(beside, name="reels.csv#E:A")
 
 
 def test_numbers_as_symbols():
@@ -160,7 +187,7 @@ REFUSED = [
     (ROWS + "Draft\n", "cell A5: .* or a note"),
     (ROWS + "A,-,NaN\nK,-,NaN\n", "cell B6: .* padding, a total or a note"),
     (ROWS + "A,#N/A,K\n", "cell B5: #N/A is a spreadsheet's error"),
-    (ROWS + "A,Wild Card,K\n", 'cell B5: the name "Wild Card" holds " "'),
+    (ROWS + "A,Wild Card,K\n", 'cell B5: "Wild Card" holds a space, .* "Wild_Card"'),
     ("A K 7\nK 7 A\n", "holds no row of stops"),
     ("\n,,\n", "is empty"),
     ("R1,R2\n", "has a header and no stops"),
@@ -185,8 +212,10 @@ def test_the_name_must_be_a_spreadsheet():
 
 
 def test_a_missing_file_is_named_with_its_key(tmp_path, onearm):
-    (tmp_path / "reel.csv").write_text(ROWS)
-    (tmp_path / "g.toml").write_text(f'format = 1\nname = "G"\nreels = "reels.csv"\n{PAYS}')
+    (tmp_path / "reel.csv").write_text(ROWS, encoding="utf-8")
+    (tmp_path / "g.toml").write_text(
+        f'format = 1\nname = "G"\nreels = "reels.csv"\n{PAYS}', encoding="utf-8"
+    )
     run = onearm("check", tmp_path / "g.toml")
     assert run.code == 2
     assert 'line 3, reels: reels.csv: there is no such file. Did you mean "reel.csv"?' in run.err

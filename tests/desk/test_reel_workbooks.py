@@ -4,27 +4,13 @@ import datetime
 import io
 import zipfile
 
-import openpyxl
 import pytest
 
 from onearm import OnearmError
-from tests.desk.support import NUMBERS, STRIPS, convert, needs_office, strips
+from tests.desk.support import NUMBERS, STRIPS, convert, needs_office, strips, workbook
 
 TABLE = [["Reel 1", "Reel 2", "Reel 3"], ["A", "K", 7], ["K", 7.0, "A"], ["7", "x", "K"]]
 TABLE += [["x", "A", "x"]]
-
-
-def workbook(edit=None, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    if edit:
-        edit(book.worksheets[0])
-    book.save(data := io.BytesIO())
-    return data.getvalue()
 
 
 def ods(*rows):
@@ -61,6 +47,12 @@ def test_a_sheet_is_found_by_name_or_as_the_only_one_with_reels():
         strips(data, name="b.xlsx")
     with pytest.raises(OnearmError, match=r'no sheet "Bass". Did you mean "Base"'):
         strips(data, name="b.xlsx#Bass")
+
+
+def test_cells_leave_out_what_lies_around_them():
+    data = workbook(**{"Base game": [*TABLE, ["#REF!"]], "Wow!": TABLE})
+    assert strips(data, name="b.xlsx#'Base game'!A1:C5") == STRIPS
+    assert strips(data, name="b.xlsx#Wow!!A:B", pays="[lines.runs]\nA = { 2 = 1 }") == STRIPS[:2]
 
 
 def test_the_shape_that_slotsgamecore7_writes():

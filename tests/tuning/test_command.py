@@ -19,11 +19,11 @@ FROM_SHEET = (
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("game.toml").write_text(STEPPER)
-    Path("reels.csv").write_text("Reel 1,Weight\nA,20\nx,80\n")
-    Path("sheet.toml").write_text(FROM_SHEET)
+    Path("game.toml").write_text(STEPPER, encoding="utf-8")
+    Path("reels.csv").write_text("Reel 1,Weight\nA,20\nx,80\n", encoding="utf-8")
+    Path("sheet.toml").write_text(FROM_SHEET, encoding="utf-8")
     Path("art").mkdir()
-    Path("art/a.svg").write_text(SVG)
+    Path("art/a.svg").write_text(SVG, encoding="utf-8")
     Path("out").mkdir()
 
 
@@ -89,6 +89,17 @@ def test_a_target_out_of_reach_writes_nothing_and_says_why(onearm):
     assert "No symbol may leave a reel" in run.out
 
 
+def test_a_figure_that_cannot_be_kept_is_named_with_the_way_back_to_a_workbook(onearm):
+    arguments = "tune", "sheet.toml", "--rtp", "80", "-o", "tuned.toml"
+    run = onearm(*arguments)
+    assert run.code == 0
+    assert re.search(r"Hit rate +20.00% +16.00% +drifted", run.out)
+    assert "The hit rate went from 20.00% to 16.00%." in run.out
+    assert "make it a target: --hit-rate 20%\n" in run.out
+    assert run.out.endswith("in a workbook: onearm par tuned.toml -o tuned.xlsx\n")
+    assert json.loads(onearm(*arguments, "--json").out)["versions"][0]["drifted"] == ["hit_rate"]
+
+
 def test_the_tolerance_is_in_points(onearm):
     arguments = "tune", "sheet.toml", "--rtp", "92", "-o", "tuned.toml", "--tolerance"
     assert [onearm(*arguments, points).code for points in ("1.9", "2%")] == [1, 0]
@@ -98,7 +109,7 @@ def test_a_game_from_a_spreadsheet_stands_alone_in_another_folder(onearm):
     before = files()
     assert onearm("tune", "sheet.toml", "--rtp", "90", "-o", "out/tuned.toml").code == 0
     assert before.items() < files().items()
-    assert Path("out/tuned.toml").read_text() == FROM_SHEET.replace(
+    assert Path("out/tuned.toml").read_text(encoding="utf-8") == FROM_SHEET.replace(
         '"reels.csv"', '[\n  "A:18 x:82",\n]'
     )
     assert load("out/tuned.toml").source.read("art/a.svg") == SVG.encode()
@@ -114,7 +125,7 @@ def test_a_bundled_game_takes_its_images_along(onearm):
 
 def test_a_different_image_in_the_way_is_not_overwritten(onearm):
     Path("out/art").mkdir()
-    Path("out/art/a.svg").write_text("mine")
+    Path("out/art/a.svg").write_text("mine", encoding="utf-8")
     before = files()
     run = onearm("tune", "sheet.toml", "--rtp", "90", "-o", "out/tuned.toml")
     assert (run.code, files()) == (2, before)
@@ -124,9 +135,9 @@ def test_a_different_image_in_the_way_is_not_overwritten(onearm):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("-o sheet.toml", "tuning never changes those"),
-        ("-o out/../sheet.toml", "tuning never changes those"),
-        ("-o reels.csv", "tuning never changes those"),
+        ("-o sheet.toml", "so it is never replaced"),
+        ("-o out/../sheet.toml", "so it is never replaced"),
+        ("-o reels.csv", "so it is never replaced"),
         ("-o out", "this is a folder"),
         ("-o tuned.xlsx", "End its name with .toml"),
         ("-o nowhere/tuned.toml", "its folder does not exist"),
@@ -153,7 +164,7 @@ def test_ctrl_c_leaves_the_folder_as_it_was(onearm, monkeypatch, during):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    Path("tuned.toml").write_text("an earlier version")
+    Path("tuned.toml").write_text("an earlier version", encoding="utf-8")
     before = files()
     monkeypatch.setattr(during, interrupt)
     run = onearm("tune", "game.toml", "--rtp", "90", "-o", "tuned.toml")

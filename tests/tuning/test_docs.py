@@ -21,14 +21,15 @@ def test_the_tutorial_leads_to_a_tuned_reported_playable_game(onearm, tmp_path, 
     serve = Server.run
     monkeypatch.setattr("webbrowser.open", lambda url: None)
     monkeypatch.setattr(Server, "run", lambda server: (server.stop(), serve(server)))
-    for name, language in ("reels.csv", "csv"), ("owl.toml", "toml"):
-        Path(name).write_text(*blocks("tutorial.md", language), encoding="utf-8")
+    Path("reels.csv").write_text(*blocks("tutorial.md", "csv"), encoding="utf-8")
 
     outputs = {}
     for step in re.split(r"^\$ onearm ", "".join(blocks("tutorial.md", "console")), flags=re.M)[1:]:
         command, _, shown = step.partition("\n")
         run = onearm(*shlex.split(command), typed="1\n0\n")
         assert run.code == 0, (command, run.err)
+        if command.startswith("new"):  # The reader edits the draft.
+            Path("owl.toml").write_text(*blocks("tutorial.md", "toml"), encoding="utf-8")
         outputs[command.split()[0]] = run.out
         lines = [line.split() for line in run.out.splitlines()]
         expected = [line.split() for line in shown.splitlines()]

@@ -5,8 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from onearm import OnearmError, sheet
+from onearm import OnearmError, sheet, simulate
+from onearm.sheet import sampling
 from onearm.tuning import Rule, measuring, tune
+from onearm.tuning.attempts import Attempts
 from tests.tuning.designs import (
     CASCADE,
     LINES,
@@ -48,6 +50,14 @@ def test_a_hit_rate_is_met_too():
     assert solved.hit_rate == pytest.approx(0.22, abs=0.0025)
 
 
+def test_figures_that_are_no_targets_are_kept():
+    result = tune(sheet.load("bertha"), 0.88)  # The fewest changes take the hit rate to 33%.
+    assert (result.reached, result.drifted) == (True, ())
+    assert [target.name for target in result.targets] == ["rtp"]
+    assert result.after.hit_rate == pytest.approx(0.427, rel=0.05)
+    assert result.after.sd == pytest.approx(4.8761, rel=0.1)
+
+
 def test_a_standard_deviation_is_met_too():
     solved, _ = tuned(LINES, 0.96, sd=4.2)
     assert solved.sd == pytest.approx(4.2, rel=0.02)
@@ -87,10 +97,19 @@ def test_a_sampled_game_carries_its_interval(monkeypatch):
     monkeypatch.setattr("onearm.sheet.sampling.MOST_ROUNDS", 100_000)
     monkeypatch.setattr(measuring, "FEW_ROUNDS", 20_000)
     monkeypatch.setattr(measuring, "MANY_ROUNDS", 100_000)
+    seeds = set()
+
+    def spy(game, rounds, seed, **more):
+        seeds.add(seed)
+        return simulate(game, rounds, seed, **more)
+
+    monkeypatch.setattr(measuring, "simulate", spy)
     result = tune(load(CASCADE), 0.9)
     low, high = result.after.intervals["rtp"]
     assert (result.reached, result.after.method) == (True, "simulated")
-    assert low < 0.9 < high
+    assert low - result.targets[0].tolerance < 0.9 < high + result.targets[0].tolerance
+    assert sampling.SEED not in seeds  # The sheet is an independent check on the search.
+    assert seeds
     assert sheet.par(result.game, exact=True).rtp == pytest.approx(0.9, abs=high - low)
 
 
@@ -154,6 +173,20 @@ def test_a_coarse_grid_gives_the_nearest_point_on_it():
     result = tune(load(TWO), 0.654, lock_symbols=["W"])
     assert (result.reached, result.too_coarse) == (False, True)
     assert result.after.rtp == Fraction(64, 100)
+
+
+def test_a_near_miss_is_searched_afresh_and_a_far_one_is_not(monkeypatch):
+    seeds, within = [], Attempts.within
+
+    def spy(attempts, *arguments):
+        seeds.append(attempts.seed)
+        return within(attempts, *arguments)
+
+    monkeypatch.setattr(Attempts, "within", spy)
+    assert not tune(load(TWO), 5).reached
+    assert seeds == [0]
+    assert not tune(load(TWO), 0.645, lock_symbols=["W"]).reached
+    assert len(set(seeds)) > 1
 
 
 def test_where_a_hit_rate_is_out_of_reach_the_return_is_still_met():

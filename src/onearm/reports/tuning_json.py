@@ -25,6 +25,7 @@ def tuning_json(tuning: Tuning, path: str) -> dict[str, Any]:
             }
             for change in tuning.changes
         ],
+        "drifted": list(tuning.drifted),
         "obstacles": reasons(tuning),
     }
 

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console
 
+from onearm.game.reading import parse
+from onearm.game.reel_files import reel_file_names
+from onearm.reports.commands import command_line
 from onearm.reports.terminal import heading, note, show_table, table
 from onearm.reports.words import describe_bet, fixed_percent, number, one_in, percent
 from onearm.sheet import ParSheet
@@ -29,6 +33,10 @@ _COARSE = (
     "The reels change in steps too coarse to land on it. Longer strips, or weights (A:10), "
     "make finer ones; or, for the return, widen --tolerance."
 )
+_UNCONFIRMED = (
+    "The figures are sampled, and the confirming sample missed. Try another --seed, or, for the "
+    "return, widen --tolerance."
+)
 _SPENT = "No change to these reels comes any nearer. Change the pays, or ask for less at once."
 
 
@@ -46,6 +54,7 @@ def show_tuning(out: Console, tuning: Tuning, path: str) -> None:
     _counts(out, tuning)
     _stops(out, tuning)
     if tuning.reached:
+        _drift(out, tuning)
         out.print(f"\nWrote {path}", soft_wrap=True)
         return
     heading(out, "What holds it back")
@@ -70,6 +79,26 @@ def show_family(out: Console, tunings: Sequence[Tuning], paths: Sequence[str]) -
     show_table(out, table(["file", *headers, "changes"], rows))
 
 
+def show_way_back(out: Console, tunings: Sequence[Tuning], paths: Sequence[Path]) -> None:
+    """For strips that came from a spreadsheet, how to get the new ones into one."""
+    written = [path for each, path in zip(tunings, paths, strict=True) if each.reached]
+    if written and reel_file_names(parse(tunings[0].before.game.source)):
+        command = command_line("par", str(written[0]), "-o", str(written[0].with_suffix(".xlsx")))
+        out.print(f"For the new strips in a workbook: {command}", soft_wrap=True)
+
+
+def _drift(out: Console, tuning: Tuning) -> None:
+    if not tuning.drifted:
+        return
+    heading(out, "What was not kept")
+    options = []
+    for name in tuning.drifted:
+        was, now = (figure(sheet, name) or 0 for sheet in (tuning.before, tuning.after))
+        out.print(f"- The {WORDS[name]} went from {_shown(name, was)} to {_shown(name, now)}.")
+        options.append(_option(name, was, places=2))
+    out.print(f"To insist, make it a target: {' '.join(options)}", soft_wrap=True)
+
+
 def reasons(tuning: Tuning) -> list[str]:
     """Why the targets were missed, and what to do about each cause."""
     if tuning.reached:
@@ -77,24 +106,25 @@ def reasons(tuning: Tuning) -> list[str]:
     found = [_OBSTACLES[rule] for rule in tuning.obstacles]
     if tuning.too_coarse:
         found.insert(0, _COARSE)
-    return found or [_SPENT]
+    is_sampled = all(interval(tuning.after, each.name) for each in _missed(tuning))
+    return found or [_UNCONFIRMED if is_sampled else _SPENT]
 
 
 def _missed(tuning: Tuning) -> list[Target]:
     return [target for target in tuning.targets if not target.is_met(tuning.after)]
 
 
-def _got(tuning: Tuning, target: Target) -> float:
-    return float(figure(tuning.after, target.name) or 0)
-
-
 def _ask_for(tuning: Tuning) -> str:
-    options = []
-    for target in _missed(tuning):
-        got = _got(tuning, target)
-        value = f"{got:.4g}" if target.name == "sd" else f"{got:.4%}"
-        options.append(f"--{target.name.replace('_', '-')} {value}")
-    return " ".join(options)
+    names = [target.name for target in _missed(tuning)]
+    return " ".join(_option(name, figure(tuning.after, name) or 0) for name in names)
+
+
+def _option(name: Name, value: Figure, places: int = 4) -> str:
+    """As it would be typed, to ask for this figure."""
+    typed = f"{float(value):.4g}" if name == "sd" else percent(value, places)
+    if name == "trigger_rate" and value:
+        typed = f"1/{one_in(value).replace(',', '')}"
+    return f"--{name.replace('_', '-')} {typed}"
 
 
 def _figure_rows(tuning: Tuning) -> Iterator[list[str]]:
@@ -104,6 +134,7 @@ def _figure_rows(tuning: Tuning) -> Iterator[list[str]]:
         if before or after or name in targets:
             target = targets.get(name)
             verdict = ("met" if target.is_met(tuning.after) else "missed") if target else ""
+            verdict = "drifted" if name in tuning.drifted else verdict
             wanted = _wanted(target) if target else ""
             yield [words.capitalize(), _shown(name, before), wanted, _shown(name, after), verdict]
             if target and (now := interval(tuning.after, name)):

@@ -8,13 +8,14 @@ Start at `tuner`, which joins these parts:
     forecast/    what each move should do to the figures: quick, for thousands of moves
     measuring    what some strips really give: slow, for a few
     search/      picks moves by forecast, and stands only on strips that it has measured
+    attempts     runs searches, with more freedom each time, until one lands
     result       the outcome; `rewriting` puts it in the game's text, and `saving` on disk
 """
 
 from onearm.tuning.character.rules import Rule
 from onearm.tuning.result import Change, Tuning
-from onearm.tuning.saving import check_destination
+from onearm.tuning.saving import check_savable
 from onearm.tuning.targets import Target
 from onearm.tuning.tuner import tune
 
-__all__ = ["Change", "Rule", "Target", "Tuning", "check_destination", "tune"]
+__all__ = ["Change", "Rule", "Target", "Tuning", "check_savable", "tune"]

@@ -11,7 +11,7 @@ from onearm.errors import BeyondReach, GameError
 from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.sheet.ending import check_ends
-from onearm.sheet.sampling import SEED
+from onearm.sheet.sampling import SEED as SHEET_SEED
 from onearm.sheet.spins import has_closed_form
 from onearm.simulation import Simulation, simulate
 from onearm.tuning.moves import Strips, with_strips
@@ -24,22 +24,20 @@ FEW_ROUNDS, MANY_ROUNDS = 2_000_000, 10_000_000
 
 
 class Measurer:
-    def __init__(self, before: ParSheet, targets: Sequence[Target], meter: ProgressMeter) -> None:
+    def __init__(
+        self, before: ParSheet, targets: Sequence[Target], meter: ProgressMeter, seed: int
+    ) -> None:
         self._game, self._bet, self._meter = before.game, before.bet, meter
+        self._seed = SHEET_SEED + 1 + seed  # The sheet that confirms the result must play others.
         self._names = [target.name for target in targets]
         counted = all(map(has_closed_form, before.game.modes))
         self._has_formula = counted and not before.game.max_win  # for the return
         self._samples = before.method == "simulated" and (len(targets) > 1 or not self._has_formula)
         # Whether moves are well foreseen, and many can be measured.
         self.is_quick = counted and not self._samples
-        self.targets = list(targets)
-        if self._samples:  # No search can aim closer than its sample can see.
-            sights = self._sample(before.game, FEW_ROUNDS)[1] * sqrt(FEW_ROUNDS / MANY_ROUNDS) / 2
-            self.targets = [
-                replace(target, tolerance=max(target.tolerance, float(f"{sight:.1g}")))
-                for target, sight in zip(targets, sights, strict=True)
-            ]
-        self.aim = Aim(self.targets)
+        self.targets, self.aim = list(targets), Aim(targets)
+        if self._samples:
+            self._allow_for_sampling()
         self.first = self._estimate(before.game) if self._samples else self._read(before)
         for target, found in zip(targets, self.first, strict=True):
             if np.isnan(found):
@@ -54,6 +52,18 @@ class Measurer:
             return self._estimate(game) if self._samples else self._solve(game)
         except (GameError, BeyondReach):
             return None
+
+    def _allow_for_sampling(self) -> None:
+        """No search can promise to come closer than its sample can see. It aims closer than it
+        promises, so that an independent sample will nearly always agree."""
+        errors = self._sample(self._game, FEW_ROUNDS)[1] * sqrt(FEW_ROUNDS / MANY_ROUNDS)
+        promised, aimed = [], []
+        for target, error in zip(self.targets, errors, strict=True):
+            sight = float(f"{error:.2g}")
+            tolerance = max(target.tolerance, sight)
+            promised.append(replace(target, tolerance=tolerance))
+            aimed.append(replace(target, tolerance=tolerance - sight / 2))
+        self.targets, self.aim = promised, Aim(aimed)
 
     def _solve(self, game: Game) -> Floats:
         if not self._has_formula or {"sd", "free_share"} & set(self._names):
@@ -75,7 +85,9 @@ class Measurer:
     def _sample(self, game: Game, rounds: int) -> tuple[Floats, Floats]:
         """The figures, and half the width of their 95% intervals."""
         lines, coins = self._bet.lines, self._bet.coins
-        sample = simulate(game, rounds, SEED, lines=lines, coins=coins, progress=self._meter.tick)
+        sample = simulate(
+            game, rounds, self._seed, lines=lines, coins=coins, progress=self._meter.tick
+        )
         ends = [getattr(getattr(sample, name, None), "interval", (0, 0)) for name in self._names]
         figures, errors = self._read(sample), np.diff(np.array(ends, float))[:, 0] / 2
         if self._has_formula:

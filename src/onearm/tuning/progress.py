@@ -7,6 +7,8 @@ from onearm.tuning.targets import Aim
 
 Progress = Callable[[float], None]
 
+SEARCH_SHARE = 0.7
+
 
 class ProgressMeter:
     def __init__(self, progress: Progress | None) -> None:
@@ -18,12 +20,16 @@ class ProgressMeter:
             self._progress(self._done)
 
     def reporter(self, first_miss: float, aim: Aim) -> Callable[[float], None]:
-        """A function to call with each miss that is measured."""
+        """A function to call with each miss that is measured.
+
+        Another search may follow, so each fills only a share of what is left.
+        """
+        start = self._done
         grain = float(aim.tolerances[0] * aim.weights[0])
 
         def report(miss: float) -> None:
             left = log(1 + miss / grain) / log(2 + first_miss / grain)
-            self._done = max(self._done, 0.95 * (1 - left))
+            self._done = max(self._done, start + SEARCH_SHARE * (1 - start) * (1 - left))
             self.tick()
 
         return report

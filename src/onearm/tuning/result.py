@@ -12,7 +12,7 @@ from onearm.text import fold
 from onearm.tuning import saving
 from onearm.tuning.character.rules import Rule
 from onearm.tuning.moves import strips_of
-from onearm.tuning.targets import Target
+from onearm.tuning.targets import Name, Target, figure, steady_targets
 
 
 class Change(NamedTuple):
@@ -42,6 +42,15 @@ class Tuning:
     @property
     def reached(self) -> bool:
         return all(target.is_met(self.after) for target in self.targets)
+
+    @property
+    def drifted(self) -> tuple[Name, ...]:
+        """The figures that were no targets, and are now far from what they were."""
+        return tuple(
+            each.name
+            for each in steady_targets(self.before, self.targets)
+            if figure(self.after, each.name) is not None and not each.is_met(self.after)
+        )
 
     @property
     def changes(self) -> tuple[Change, ...]:

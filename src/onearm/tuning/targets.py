@@ -33,6 +33,9 @@ _TOLERANCES = {
     "free_share": (0.01, 0.0),
     "sd": (0.0, 0.02),
 }
+# A figure that is no target has drifted if it changes by more than this share of itself.
+# Where not all can be kept, the last is given up first.
+STEADY: dict[Name, float] = {"trigger_rate": 0.05, "hit_rate": 0.05, "sd": 0.1}
 _MOST = {"rtp": 10, "hit_rate": 1, "trigger_rate": 1, "free_share": 1, "sd": 10**6}
 _RTP_FIRST = 3  # Where not every target can be met, a miss on the return counts this many times.
 
@@ -79,6 +82,18 @@ def make_targets(game: Game, wanted: dict[Name, Any], tolerance: Figure) -> tupl
     return tuple(targets)
 
 
+def steady_targets(before: ParSheet, targets: Sequence[Target]) -> list[Target]:
+    """The figures that were not asked for, each with the target of staying much as it was."""
+    asked = {target.name: target.value for target in targets}
+    steady = []
+    for name, share in STEADY.items():
+        if name not in asked and (was := float(figure(before, name) or 0)):
+            # Wins that are a tenth larger spread a tenth wider, and the game feels the same.
+            follows = was * (asked["rtp"] / before.rtp - 1) / 2 if name == "sd" else 0
+            steady.append(Target(name, was + follows, share * was + abs(follows)))
+    return steady
+
+
 def check_target(game: Game, name: Name, value: Any) -> None:
     if not (isfinite(value) and 0 < value <= _MOST[name]):
         shown = f"{float(value):g}" if name == "sd" else f"{float(value) * 100:g}%"
@@ -94,6 +109,7 @@ class Aim:
     """Some targets as arrays. The last axis of `figures` runs over them."""
 
     def __init__(self, targets: Sequence[Target]) -> None:
+        self.targets = targets
         self.names = [each.name for each in targets]
         self.values = np.array([each.value for each in targets])
         self.tolerances = np.array([each.tolerance for each in targets])

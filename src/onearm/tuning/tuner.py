@@ -1,26 +1,23 @@
 """From a game and its targets to a tuned game, confirmed by a PAR sheet of its new text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from random import Random
+from math import prod
 
 from onearm import sheet
 from onearm.errors import OnearmError
 from onearm.game import Game
-from onearm.sheet import ParSheet
 from onearm.tables.figures import Figure
-from onearm.tuning.character import Character
-from onearm.tuning.character.rules import LEEWAYS, Terms, make_terms
-from onearm.tuning.forecast import Forecast
-from onearm.tuning.measuring import Measurer
-from onearm.tuning.moves import strips_of
+from onearm.tuning.attempts import Attempts
+from onearm.tuning.character.rules import Leeway, make_terms
 from onearm.tuning.progress import Progress, ProgressMeter
 from onearm.tuning.result import Tuning
 from onearm.tuning.rewriting import rewrite
-from onearm.tuning.search import NEAR, find
 from onearm.tuning.search.obstacles import is_too_coarse, obstacles
-from onearm.tuning.search.state import Point, Search
-from onearm.tuning.targets import RTP_TOLERANCE, Aim, Name, make_targets
+from onearm.tuning.search.state import Point
+from onearm.tuning.targets import RTP_TOLERANCE, Name, Target, make_targets, steady_targets
+
+MOST_COMBINATIONS = 10**10  # of stops, for a standard deviation to be solved for each candidate
 
 
 def tune(
@@ -60,41 +57,42 @@ def tune(
         terms = replace(terms, unranked=frozenset(awarding))
     meter = ProgressMeter(progress)
     before = sheet.par(game, lines, coins, progress=meter.tick)
-    measurer = Measurer(before, targets, meter)
+    attempts = Attempts(before, terms, seed, meter)
+    measurer = attempts.measurer(targets)
 
-    best, search = _search(before, measurer, terms, seed, meter)
-    tuned = sheet.load_source(replace(game.source, text=rewrite(game, best.strips)))
-    after = sheet.par(tuned, lines, coins, progress=meter.tick)
-    result = Tuning(tuple(measurer.targets), before, after)
-    if result.reached:
-        return result
-    options, aim = search.options(best), search.aim
-    return replace(
-        result, obstacles=obstacles(options, aim), too_coarse=is_too_coarse(options, aim)
-    )
+    def confirmed(found: Point) -> Tuning:
+        tuned = sheet.load_source(replace(game.source, text=rewrite(game, found.strips)))
+        after = sheet.par(tuned, lines, coins, progress=meter.tick)
+        return Tuning(tuple(measurer.targets), before, after)
+
+    best, search = attempts.nearest(measurer)
+    result = confirmed(best)
+    if best.miss and not result.reached:
+        options, aim = search.options(best), search.aim
+        barred, coarse = obstacles(options, aim), is_too_coarse(options, aim)
+        return replace(result, obstacles=barred, too_coarse=coarse)
+    if result.reached and measurer.is_quick:
+        leeways = _leeways_to_keep(result, search.character.leeway)
+        for kept in _worth_keeping(result):
+            found, _ = attempts.within(attempts.measurer([*targets, *kept]), leeways)
+            if not found.miss and (steadier := confirmed(found)).reached:
+                return steadier
+    return result
 
 
-def _search(
-    before: ParSheet, measurer: Measurer, terms: Terms, seed: int, meter: ProgressMeter
-) -> tuple[Point, Search]:
-    """Try each leeway in turn, each from the original reels unless measuring is slow."""
-    game, targets, aim = before.game, measurer.targets, measurer.aim
-    forecast = Forecast(game, before.bet, aim.names, seed)
-    best = start = Point.at(strips_of(game), measurer.first, aim)
-    report, random = meter.reporter(start.miss, aim), Random(seed)
-    for leeway in LEEWAYS:
-        character = Character(game, terms, leeway)
-        search = Search(aim, measurer, forecast, character, random, report)
-        carry_on = not measurer.is_quick and best.miss < NEAR
-        found = find(search, best if carry_on else start, last_chance=leeway is LEEWAYS[-1])
-        if (best := min(best, found, key=lambda each: each.miss)).miss == 0:
-            return best, search
-    if len(targets) > 1:  # Settle for what the others have come to, and land the return.
-        others = zip(targets[1:], best.figures[1:], strict=True)
-        lesser = Aim(
-            [targets[0], *(replace(each, value=got or each.value) for each, got in others)]
-        )
-        settling = Search(lesser, measurer, forecast, character, random, meter.tick)
-        found = find(settling, Point.at(best.strips, best.figures, lesser), last_chance=True)
-        best = best if found.miss else found
-    return best, search
+def _leeways_to_keep(result: Tuning, needed: Leeway) -> list[Leeway]:
+    """A rate is worth a looser shape. No figure is worth other numbers of wilds and scatters."""
+    if needed.shape or result.drifted == ("sd",):
+        return [needed]
+    return [needed, replace(needed, shape=True)]
+
+
+def _worth_keeping(result: Tuning) -> Iterator[list[Target]]:
+    """Figures to aim at in a further search, while any of them has drifted: fewer each time."""
+    before = result.before
+    kept = [] if before.rounds else steady_targets(before, result.targets)
+    if any(prod(map(len, mode.reels)) > MOST_COMBINATIONS for mode in before.game.modes):
+        kept = [each for each in kept if each.name != "sd"]
+    while any(each.name in result.drifted for each in kept):
+        yield kept
+        kept = kept[:-1]

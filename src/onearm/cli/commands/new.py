@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from onearm.cli.shell import DESIGN, app
+from onearm.reports.commands import command_line
 from onearm.text import printable
 
 
@@ -11,14 +12,19 @@ from onearm.text import printable
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The game file to make.")],
     model: Annotated[
-        str, typer.Option("--from", metavar="GAME", help="The bundled game to start from.")
+        str,
+        typer.Option(
+            "--from",
+            metavar="SOURCE",
+            help="A spreadsheet of your strips, or a bundled game to copy.",
+        ),
     ] = "windlass",
 ) -> None:
-    """Start a game of your own, as a commented copy of a bundled one."""
+    """Start a game of your own, from your spreadsheet or from a bundled game."""
     from onearm.game.starter import start_game
 
-    path, art = start_game(file, model)
-    shown = printable(str(path))
-    pictures = f", with its pictures in {printable(str(art))}" if art else ""
-    typed = f'"{shown}"' if " " in shown else shown
-    print(f"Made {shown} from {model}{pictures}.\nEdit it, then try: onearm check {typed}")
+    path, remarks = start_game(file, model)
+    print(printable(f"Made {path} from {model}."))
+    for remark in remarks:
+        print(f"  {printable(remark)}")
+    print(f"Edit it, then try: {command_line('check', str(path))}")

@@ -76,7 +76,7 @@ def tune(
     from onearm.reports.par.wording import warnings
     from onearm.reports.terminal import console, progress_bar
     from onearm.reports.tuning_json import tuning_json
-    from onearm.reports.tuning_text import show_family, show_tuning
+    from onearm.reports.tuning_text import show_family, show_tuning, show_way_back
     from onearm.reports.words import percent
     from onearm.tuning.targets import check_target
 
@@ -89,7 +89,7 @@ def tune(
         ]
     for each, path in zip(returns, paths, strict=True):
         check_target(game, "rtp", each)
-        tuning.check_destination(game, path)
+        tuning.check_savable(game, path)
 
     out, shown = console(), [printable(str(path)) for path in paths]
     results: list[tuning.Tuning] = []
@@ -107,8 +107,10 @@ def tune(
         results.append(result)
     if as_json:
         print_json({"versions": list(map(tuning_json, results, map(str, paths)))})
-    elif len(results) > 1:
-        show_family(out, results, shown)
+    else:
+        if len(results) > 1:
+            show_family(out, results, shown)
+        show_way_back(out, results, paths)
     if not all(result.reached for result in results):
         raise typer.Exit(1)
 

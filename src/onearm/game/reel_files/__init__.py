@@ -4,13 +4,13 @@ A file becomes a `Grid` of text, `layout` finds the reels in it, and `stops` rea
 a sheet could mean two things the cell is named: no stop is ever dropped or invented by a guess.
 """
 
-import re
-
 from onearm.errors import GameError
 from onearm.game.model import Reel
 from onearm.game.places import Fault
+from onearm.game.reel_files.address import Address, read_address
 from onearm.game.reel_files.clues import Clues
 from onearm.game.reel_files.delimited import read_delimited
+from onearm.game.reel_files.grid import Grid
 from onearm.game.reel_files.layout import find_reels
 from onearm.game.reel_files.stops import read_reels
 from onearm.game.reel_files.workbooks import is_workbook, read_workbook
@@ -18,37 +18,44 @@ from onearm.game.schema import GameFile
 from onearm.game.source import Source
 from onearm.text import quoted
 
-__all__ = ["read_reel_file", "reel_file_names"]
-
-_NAME = re.compile(r"(.+?\.(?:csv|tsv|txt|xlsx|xlsm|xls|ods))\s*(?:#(.*))?", re.IGNORECASE)
-
 
 def read_reel_file(name: str, file: GameFile, source: Source) -> tuple[Reel, ...]:
     """The strips in `"reels.csv"` or `"book.xlsx#Base"`."""
-    path, sheet = _split(name)
-    try:
-        data = source.read(path)
-    except GameError as error:
-        raise Fault(f"{path}: {error.cause}", error.fix) from None
-    clues = Clues.of(file)
-    if is_workbook(data):
-        grid = read_workbook(path, data, sheet, clues)
-    elif sheet:
-        raise Fault(f"{path} is a text file, so it has no sheets", f'Remove "#{sheet}".')
-    else:
-        grid = read_delimited(path, data)
-    return read_reels(grid, find_reels(grid, clues), clues)
+    address, clues = read_address(name), Clues.of(file)
+    grids = [address.crop(grid) for grid in read_sheets(address, source)]
+    return read_reels(find_reels(_only_one_with_reels(address.path, grids, clues), clues), clues)
 
 
 def reel_file_names(file: GameFile) -> list[str]:
     """The files that a game takes its reels from, as `Source.read` knows them."""
     names = [each.reels for each in (file, file.free) if isinstance(each.reels, str)]
-    return list(dict.fromkeys(_split(name)[0] for name in names))
+    return list(dict.fromkeys(read_address(name).path for name in names))
 
 
-def _split(name: str) -> tuple[str, str]:
-    found = _NAME.fullmatch(name.strip())
-    if found is None:
-        fix = 'Name a .csv, .tsv, .xlsx, .xls or .ods file, or list strips, as in ["A K", "K A"].'
-        raise Fault(f"{quoted(name)} is not the name of a spreadsheet", fix)
-    return found[1].replace("\\", "/"), (found[2] or "").strip()
+def read_sheets(address: Address, source: Source) -> list[Grid]:
+    """The sheet that is named, or else every sheet."""
+    path, sheet, _ = address
+    try:
+        data = source.read(path)
+    except GameError as error:
+        raise Fault(f"{path}: {error.cause}", error.fix) from None
+    if is_workbook(data):
+        return read_workbook(path, data, sheet)
+    if sheet:
+        raise Fault(f"{path} is a text file, so it has no sheets", f'Remove "#{sheet}".')
+    return [read_delimited(path, data)]
+
+
+def shows_reels(grid: Grid, clues: Clues) -> bool:
+    side_by_side = 1 if clues.reels == 1 else 2
+    return any(sum(map(clues.knows, row.values())) >= side_by_side for row in grid.rows.values())
+
+
+def _only_one_with_reels(path: str, grids: list[Grid], clues: Clues) -> Grid:
+    filled = [grid for grid in grids if grid.rows] or grids[:1]
+    likely = filled if len(filled) == 1 else [grid for grid in filled if shows_reels(grid, clues)]
+    if len(likely) != 1:
+        choices = [quoted(grid.name) for grid in likely or filled]
+        fix = f"Name one, as in {' or '.join(choices[:4])}."
+        raise Fault(f"{path} has {len(choices)} sheets that could hold the reels", fix)
+    return likely[0]

@@ -8,6 +8,11 @@ from onearm.game.schema import GameFile, tidy_key
 from onearm.text import fold
 
 
+def joined(text: str) -> str:
+    """A name holds no spaces, so a cell's words are joined."""
+    return "_".join(text.split())
+
+
 @dataclass(frozen=True)
 class Clues:
     names: frozenset[str]  # every symbol that a table names, folded
@@ -30,7 +35,12 @@ class Clues:
         return cls(frozenset(map(fold, names)) - groups - {"*"}, widths[0] if widths else None)
 
     def spelling(self, text: str) -> str:
-        """A cell as a strip would write it: `7.0` is what spreadsheets make of `7`."""
+        """A cell as a strip would write it: `7.0` is what spreadsheets make of `7`.
+
+        `Red 7` is `Red_7` only if a table names that, so that a note never becomes a stop.
+        """
+        if fold(name := joined(text)) in self.names:
+            return name
         found = re.fullmatch(r"(-?[0-9]+)[.,]0+", text)
         return found[1] if found and text not in self.names else text
 

@@ -1,8 +1,8 @@
 """A sheet as text, whatever kind of file it came from."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from onearm.game import limits
@@ -41,6 +41,22 @@ class Grid:
     def below(self, row: int) -> dict[int, Row]:
         return {number: cells for number, cells in self.rows.items() if number > row}
 
+    def keeping(self, columns: Container[int], rows: Container[int] = range(LAST_ROW + 1)) -> Self:
+        """These cells alone, where they were."""
+        cropped = (
+            (number, {at: text for at, text in cells.items() if at in columns})
+            for number, cells in self.rows.items()
+            if number in rows
+        )
+        flaws = {at: flaw for at, flaw in self.flaws.items() if at[0] in rows and at[1] in columns}
+        return replace(self, rows={n: cells for n, cells in cropped if cells}, flaws=flaws)
+
+    @property
+    def or_give_cells(self) -> str:
+        """The end of a fix, for a sheet that holds more than one set of reels."""
+        example = f"{self.name}{'!' if '#' in self.name else '#'}A:E"
+        return f'Or say which columns or cells hold the reels, as in "{example}".'
+
     def fault(self, row: int, column: int, cause: str, fix: str) -> Fault:
         return Fault(f"{self.name}, cell {cell_name(row, column)}: {cause}", fix)
 
@@ -52,6 +68,14 @@ def cell_name(row: int, column: int) -> str:
         column, letter = divmod(column, 26)
         letters, column = chr(ord("A") + letter) + letters, column - 1
     return f"{letters}{row + 1}"
+
+
+def column_number(letters: str) -> int:
+    return sum((ord(c) - ord("A") + 1) * 26**n for n, c in enumerate(letters.upper()[::-1])) - 1
+
+
+def is_number(text: str) -> bool:
+    return text.strip("-%").replace(".", "").replace(",", "").isdigit()
 
 
 def integer(text: str) -> int | None:

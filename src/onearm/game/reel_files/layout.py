@@ -11,6 +11,7 @@ from onearm.game.reel_files.grid import Grid, Row, integer
 from onearm.game.reel_files.header import ADD_HEADER, TURN, Header, HeaderFinder, numbers_reels
 from onearm.game.reel_files.headings import Heading, Role
 from onearm.game.reel_files.roles import Column, headed_roles, unheaded_roles
+from onearm.game.reel_files.side_tables import without_side_tables
 from onearm.text import counted, quoted
 
 TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|length)([ :].*)?", re.IGNORECASE)
@@ -18,6 +19,7 @@ TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|length)([ :].*)?", re.IGNOR
 
 @dataclass(frozen=True)
 class Layout:
+    grid: Grid  # the sheet, less any tables beside the reels
     rows: list[int]  # from the first stop to the last
     reels: list[tuple[int, int | None]]  # the column of each reel's symbols, and of its weights
 
@@ -25,6 +27,7 @@ class Layout:
 def find_reels(grid: Grid, clues: Clues) -> Layout:
     if not grid.rows:
         raise Fault(f"{grid.name} is empty", "Put each reel in a column, a stop to a cell.")
+    grid = without_side_tables(grid, clues)
     header = HeaderFinder(grid, clues).find()
     body = _without_footers(grid.below(header.row), clues)
     if not body:
@@ -54,7 +57,7 @@ def find_reels(grid: Grid, clues: Clues) -> Layout:
     # An empty row is a gap in every reel, unless the stop numbers run on across it.
     spaced = any(columns[column].keys() == body.keys() for column in numbered)
     rows = list(body) if spaced else list(range(min(body), max(body) + 1))
-    return Layout(rows, [(column, weights.get(column)) for column in reels])
+    return Layout(grid, rows, [(column, weights.get(column)) for column in reels])
 
 
 def _without_footers(body: dict[int, Row], clues: Clues) -> dict[int, Row]:
@@ -73,7 +76,8 @@ def _without_footers(body: dict[int, Row], clues: Clues) -> dict[int, Row]:
 
 def _is_note(row: Row, clues: Clues) -> bool:
     first, *rest = row.values()
-    return not rest and " " in first and not all(map(clues.knows, first.split()))
+    words = first.split()
+    return not rest and " " in first and not (clues.knows(first) or all(map(clues.knows, words)))
 
 
 def _refuse_second_table(grid: Grid, header: Header, body: dict[int, Row], clues: Clues) -> None:
@@ -81,7 +85,7 @@ def _refuse_second_table(grid: Grid, header: Header, body: dict[int, Row], clues
         first = next(iter(row.values()))
         is_header = integer(first) is None and not clues.knows(first) and numbers_reels(row)
         if is_header or (len(row) > 1 and row == header.cells):
-            fix = "Keep one set of reels to a sheet or file."
+            fix = f"Keep one set of reels to a sheet. {grid.or_give_cells}"
             raise grid.fault(number, min(row), "a header comes again here", fix)
 
 
@@ -109,7 +113,7 @@ def _in_order(grid: Grid, row: int, roles: dict[int, Heading]) -> list[int]:
     for due, column in enumerate(order, 1 if reels[order[0]] else 0):
         if reels[column] != due:
             cause = f"this is reel {reels[column]}, where reel {due} is due"
-            fix = "Number the reels 1, 2, 3 and so on, and keep one set to a sheet or file."
+            fix = f"Number the reels 1, 2, 3 and so on, one set to a sheet. {grid.or_give_cells}"
             raise grid.fault(row, column, cause, fix)
     return order
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from onearm.game.reel_files.clues import Clues
-from onearm.game.reel_files.grid import Grid, integer
+from onearm.game.reel_files.grid import Grid, integer, is_number
 from onearm.game.reel_files.header import ADD_HEADER, Header
 from onearm.game.reel_files.headings import Heading, Role, read_heading
 from onearm.text import quoted
@@ -23,18 +23,17 @@ def headed_roles(
         if role is Role.SYMBOL and has_reels:
             cause = "a column of symbols beside the reels makes this a table of counts, not strips"
             fix = "List each reel's stops in order, down a column of its own."
-            raise grid.fault(header.row, column, cause, fix)
+            raise grid.fault(header.row, column, cause, f"{fix} {grid.or_give_cells}")
         if role is Role.SYMBOL:
             roles[column] = Heading(Role.REEL)
         elif role is Role.OTHER and _numbers_stops(cells):
             roles[column] = Heading(Role.STOP)
-        elif (
-            role is Role.OTHER
-        ):  # Notes are passed over, but nothing that may be a reel or weights.
+        elif role is Role.OTHER:
+            # Notes are passed over, but nothing that may be a reel or weights.
             for row, text in cells.items():
-                if clues.knows(text) or (_is_number(text) and _is_mostly_numbers(cells)):
+                if clues.knows(text) or (is_number(text) and _is_mostly_numbers(cells)):
                     cause = f"{quoted(text)} is in a column that is not headed as a reel or weights"
-                    raise grid.fault(row, column, cause, _SAY_WHICH)
+                    raise grid.fault(row, column, cause, f"{_SAY_WHICH} {grid.or_give_cells}")
     return roles
 
 
@@ -77,12 +76,8 @@ def _stands_out(column: int, columns: dict[int, Column]) -> bool:
     return numbering == [column] == [min(columns)]
 
 
-def _is_number(text: str) -> bool:
-    return text.strip("-%").replace(".", "").replace(",", "").isdigit()
-
-
 def _is_mostly_numbers(cells: Column) -> bool:
-    return sum(map(_is_number, cells.values())) > 0.75 * len(cells)
+    return sum(map(is_number, cells.values())) > 0.75 * len(cells)
 
 
 def _numbers_stops(cells: Column) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 from onearm.game import limits
 from onearm.game.model import Reel
 from onearm.game.places import Fault
-from onearm.game.reel_files.clues import Clues
+from onearm.game.reel_files.clues import Clues, joined
 from onearm.game.reel_files.grid import Grid, integer
 from onearm.game.reel_files.layout import TOTAL, Layout
 from onearm.game.strips import make_reel, read_stop
@@ -27,7 +27,8 @@ def may_be_filler(symbol: str) -> bool:
     return bool(_FILLER.fullmatch(symbol))
 
 
-def read_reels(grid: Grid, layout: Layout, clues: Clues) -> tuple[Reel, ...]:
+def read_reels(layout: Layout, clues: Clues) -> tuple[Reel, ...]:
+    grid = layout.grid
     _refuse_flaws(grid, layout)
     strips = [_filled(grid, layout.rows, *columns, clues) for columns in layout.reels]
     _refuse_filler(grid, layout, strips, clues)
@@ -135,6 +136,9 @@ def _stop(text: str, clues: Clues, has_weight: bool) -> tuple[str, int, int]:
         raise Fault(f"{quoted(text)} has a weight, and so has its column", "Keep one of the two.")
     if "," in text:
         raise Fault(f"{quoted(text)} holds a comma", "Give each stop a cell of its own.")
+    if len(text.split()) > 1:
+        cause = f"{quoted(text)} holds a space, and no table names {quoted(joined(text))}"
+        raise Fault(cause, "If it is a symbol, call it that in the game file. If not, clear it.")
     return read_stop(text)
 
 

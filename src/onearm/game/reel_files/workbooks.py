@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from onearm.game.places import Fault
-from onearm.game.reel_files.clues import Clues
 from onearm.game.reel_files.grid import Flaws, Grid
-from onearm.game.reel_files.survey import MERGED, check_span, survey
+from onearm.game.reel_files.precheck import MERGED, check_span, find_flaws
 from onearm.text import fold, quoted, suggest
 
 if TYPE_CHECKING:
@@ -22,12 +21,12 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
 
 
-def read_workbook(name: str, data: bytes, sheet: str, clues: Clues) -> Grid:
-    """The sheet that is named, or else the only one that could hold the reels."""
+def read_workbook(name: str, data: bytes, sheet: str) -> list[Grid]:
+    """The sheet that is named, or else every sheet."""
     from python_calamine import CalamineWorkbook
 
     with _refusing_damage(name):
-        flaws = survey(name, data, sheet) if data.startswith(_ZIP) else {}
+        flaws = find_flaws(name, data, sheet) if data.startswith(_ZIP) else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = book.sheet_names
         grids = [
@@ -37,13 +36,7 @@ def read_workbook(name: str, data: bytes, sheet: str, clues: Clues) -> Grid:
         ]
     if not grids:
         raise Fault(f"{name} has no sheet {quoted(sheet)}", suggest(sheet, titles))
-    filled = [grid for grid in grids if grid.rows] or grids[:1]
-    likely = filled if len(filled) == 1 else [grid for grid in filled if _shows_reels(grid, clues)]
-    if len(likely) != 1:
-        choices = [quoted(grid.name) for grid in likely or filled]
-        fix = f"Name one, as in {' or '.join(choices[:4])}."
-        raise Fault(f"{name} has {len(choices)} sheets that could hold the reels", fix)
-    return likely[0]
+    return grids
 
 
 @contextmanager
@@ -74,8 +67,3 @@ def _text(value: object) -> str:
     if isinstance(value, float):  # A spreadsheet shows 15 figures, and so hides rounding errors.
         return f"{value:.15g}"
     return str(value)
-
-
-def _shows_reels(grid: Grid, clues: Clues) -> bool:
-    side_by_side = 1 if clues.reels == 1 else 2
-    return any(sum(map(clues.knows, row.values())) >= side_by_side for row in grid.rows.values())

@@ -8,8 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from onearm.errors import OnearmError
 from onearm.game import Game
-from onearm.game.reading import parse
-from onearm.game.reel_files import reel_file_names
+from onearm.game.destination import check_destination
 from onearm.sheet import ParSheet
 from onearm.text import quoted
 
@@ -22,27 +21,11 @@ def report_maker(path: Path, game: Game) -> Callable[[ParSheet], bytes]:
     if make is None:
         cause = f"{quoted(path.suffix or path.name)} is no kind of report"
         raise OnearmError(cause, "End the name in .html, .xlsx, .json or .txt.", str(path))
-    try:
-        if path.is_dir():
-            raise OnearmError("this is a folder", "Name a file in it.", str(path))
-        if not path.parent.is_dir():
-            raise OnearmError("its folder does not exist", "Make the folder first.", str(path))
-        if path.exists() and any(own.exists() and own.samefile(path) for own in _own_files(game)):
-            cause = "the game is read from this file, and a report would replace it"
-            raise OnearmError(cause, "Give the report another name.", str(path))
-        if _is_someones_workbook(path):
-            cause = "this workbook was not written by onearm, or has been edited since"
-            raise OnearmError(cause, "Give the report another name, or delete it first.", str(path))
-    except OSError as error:
-        cause = f"it cannot be written ({error.strerror})"
-        raise OnearmError(cause, "Check its name and permissions.", str(path)) from None
+    check_destination(game, path)
+    if _is_someones_workbook(path):
+        cause = "this workbook was not written by onearm, or has been edited since"
+        raise OnearmError(cause, "Give the report another name, or delete it first.", str(path))
     return make
-
-
-def _own_files(game: Game) -> list[Path]:
-    source = game.source
-    names = [Path(source.name).name, *reel_file_names(parse(source))]
-    return [source.folder / name for name in names] if source.folder else []
 
 
 def _is_someones_workbook(path: Path) -> bool:
@@ -54,6 +37,9 @@ def _is_someones_workbook(path: Path) -> bool:
         return True
     except (FileNotFoundError, BadZipFile):
         return False
+    except OSError as error:
+        fix = "Close it in any program that has it open, or give the report another name."
+        raise OnearmError(f"it cannot be replaced ({error.strerror})", fix, str(path)) from None
 
 
 def _html(sheet: ParSheet) -> bytes:

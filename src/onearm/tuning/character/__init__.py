@@ -25,6 +25,7 @@ CROWDING_PRICE = 0.4  # for putting a symbol where it can share a window with it
 
 class Character:
     def __init__(self, game: Game, terms: Terms, leeway: Leeway) -> None:
+        self.leeway = leeway
         self.original = strips = strips_of(game)
         self.limits = CountLimits(game, terms, leeway)
         self._locked, self._rows = terms.locked_strips, game.base.rows

@@ -23,9 +23,7 @@ from onearm.tuning.forecast.exact_worth import (
 )
 from onearm.tuning.forecast.sampled_worth import sampled_worth
 from onearm.tuning.moves import Move, Strips
-from onearm.tuning.targets import Floats, Name
-
-STEADY: tuple[Name, ...] = ("hit_rate", "trigger_rate", "sd")  # unless they are aimed at
+from onearm.tuning.targets import STEADY, Floats, Name
 
 
 class Forecast:

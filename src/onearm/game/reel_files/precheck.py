@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from onearm.game.places import Fault
-from onearm.game.reel_files.grid import MOST_CELLS, Flaws, cell_name
+from onearm.game.reel_files.grid import MOST_CELLS, Flaws, cell_name, column_number
 from onearm.text import fold
 
 MOST_UNPACKED_BYTES = 100_000_000
@@ -31,7 +31,7 @@ def check_span(name: str, row: int, column: int) -> None:
         raise Fault(cause, "Clear any stray cells, or copy the reels alone to a new file.")
 
 
-def survey(name: str, data: bytes, sheet: str) -> dict[str, Flaws]:
+def find_flaws(name: str, data: bytes, sheet: str) -> dict[str, Flaws]:
     """The flaws of each sheet that calamine will read."""
     with ZipFile(io.BytesIO(data)) as book:
         if sum(part.file_size for part in book.infolist()) > MOST_UNPACKED_BYTES:
@@ -74,7 +74,7 @@ def _xlsx_cells(xml: IO[bytes]) -> Iterator[_Cell]:
             column += 1
             if place := re.fullmatch("([A-Z]+)([0-9]+)", cell.get("r", "").upper()):
                 row = int(place[2]) - 1
-                column = sum((ord(c) - 64) * 26**n for n, c in enumerate(place[1][::-1])) - 1
+                column = column_number(place[1])
             held = {_local(child.tag): child.text for child in cell}
             if cell.get("t") == "e":
                 yield row, column, _ERROR

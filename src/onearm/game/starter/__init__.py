@@ -1,50 +1,48 @@
-"""A new game file, copied from a bundled game with its comments and its pictures."""
+"""A new game file: a `copy` of a bundled game, or a `draft` around a designer's spreadsheet."""
 
 import os
 import re
 from pathlib import Path
 
-import tomlkit
-
 from onearm.errors import OnearmError
 from onearm.files import write_whole
 from onearm.game import limits
-from onearm.game.reading import read
-from onearm.game.source import BUNDLED, bundled_names, find
+from onearm.game.reel_files.address import is_spreadsheet
+from onearm.game.source import bundled_names
+from onearm.game.starter.copy import copy_of
+from onearm.game.starter.draft import draft_around
 from onearm.text import fold, printable, quoted, suggest
 
-_PREFACE = """\
-# A copy of the bundled game {model}, to make your own. With this file as GAME:
+_COMMANDS = """\
+# With this file as GAME:
 #   onearm check GAME                         finds mistakes
 #   onearm par GAME -o report.html            gives its odds
 #   onearm tune GAME --rtp 96% -o tuned.toml  finds reels for a return
 #   onearm cabinet GAME                       plays it in the browser
-# To keep the strips in a spreadsheet, a reel to a column, write reels = "reels.csv".
 
 """
 
 
-def start_game(path: Path, model: str) -> tuple[Path, Path | None]:
-    """Returns the file that it made, and the folder of pictures if there is one."""
-    if fold(model) not in bundled_names():
-        cause = f"{quoted(model)} is not a bundled game"
-        raise OnearmError(cause, suggest(model, bundled_names()), "--from")
+def start_game(path: Path, model: str) -> tuple[Path, list[str]]:
+    """Returns the file that it made, and what its author should know of it."""
     if not path.name or path.suffix.lower() not in ("", ".toml"):
-        raise OnearmError("this is no name for a game file", "End it in .toml.", str(path))
+        fix = "End it in .toml."
+        if is_spreadsheet(path.name):
+            fix += " To start from a spreadsheet, name that with --from."
+        raise OnearmError("this is no name for a game file", fix, str(path))
     path = path if path.suffix else path.with_suffix(".toml")
-    source = find(BUNDLED / f"{fold(model)}.toml")
-    folder = re.sub(r"[^\w-]+", "-", path.stem) + "-art"
-    copies = {image: f"{folder}/{Path(image).name}" for image in read(source).looks.images}
-
-    text = source.text
-    for image, copy in copies.items():
-        text = text.replace(f'"{image}"', f'"{copy}"')
-    document = tomlkit.parse(text)
-    document["name"] = _title(path)
-    files = {path.parent / copy: source.read(image) for image, copy in copies.items()}
-    files[path] = (_PREFACE.format(model=fold(model)) + document.as_string()).encode()
-    _write_new(files, path)
-    return path, path.parent / folder if copies else None
+    files: dict[Path, bytes] = {}
+    if is_spreadsheet(model):
+        text, remarks = draft_around(model, _title(path), path.parent)
+    elif fold(model) in bundled_names():
+        art = path.with_name(re.sub(r"[^\w-]+", "-", path.stem) + "-art")
+        text, files = copy_of(fold(model), _title(path), art)
+        remarks = [f"Its pictures are in {art}."] if files else []
+    else:
+        cause = f"{quoted(model)} is not a bundled game or a spreadsheet"
+        raise OnearmError(cause, suggest(model, bundled_names()), "--from")
+    _write_new(files | {path: (_COMMANDS + text).encode()}, path)
+    return path, remarks
 
 
 def _title(path: Path) -> str:
