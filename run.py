@@ -25,7 +25,6 @@ def find_uv() -> str | None:
 
 
 def install_uv() -> str:
-    print("Setting up, once...", file=sys.stderr)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target", str(OWN_UV)]
     done = subprocess.run([*pip, "uv>=0.8"], stdin=subprocess.DEVNULL, capture_output=True)
     return find_uv() or sys.exit(
@@ -36,6 +35,8 @@ def install_uv() -> str:
 def main(command: list[str]) -> int:
     if not command:
         sys.exit(__doc__)
+    if not (ROOT / ".venv").exists():
+        print("Setting up, once. This takes about a minute...", file=sys.stderr, flush=True)
     uv = [find_uv() or install_uv(), "run", "--quiet", "--frozen", "--project", str(ROOT)]
     if command[0] == "onearm":
         uv.append("--no-dev")

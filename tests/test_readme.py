@@ -5,6 +5,7 @@ import sys
 from importlib.metadata import version
 
 import pytest
+import xlsxwriter
 
 from tests.manual import FENCED, ROOT, blocks, commands_in, page, run_example, visit_cabinet
 
@@ -41,6 +42,10 @@ def test_the_sheet_that_is_shown_is_the_real_one(onearm):
 
 def test_the_commands(onearm, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    with xlsxwriter.Workbook("strips.xlsx") as book:
+        strips = book.add_worksheet()
+        for reel in range(3):
+            strips.write_column(0, reel, [f"Reel {reel + 1}", "bell", "bar", "plum", "bell"])
     tried = set()
     for words in EXAMPLES:
         if words[0] == "onearm":
