@@ -64,7 +64,7 @@ def _usage(argument: Any) -> str:
 def _term(parameter: Any) -> str:
     """`GAME`, `STOP ...`, `--json` or `-o, --output FILE`. A value with no name is a number."""
     if _is_argument(parameter):
-        return f"{parameter.metavar.strip('[].')}{' ...' if parameter.nargs < 0 else ''}"
+        return f"{parameter.metavar}{' ...' if parameter.nargs < 0 else ''}"
     flags = ", ".join(sorted(parameter.opts + parameter.secondary_opts, key=len))
     return flags if parameter.is_flag else f"{flags} {parameter.metavar or 'N'}"
 

@@ -13,7 +13,7 @@ from onearm.reports.words import describe_bet, describe_game, number, one_in, pe
 from onearm.simulation import Simulation
 from onearm.simulation.result import LargestWin
 from onearm.tables.histogram import LABELS
-from onearm.text import counted, printable
+from onearm.text import counted
 
 MOST_STOPS_SHOWN = 10_000
 
@@ -137,4 +137,4 @@ def _replay(out: Console, result: Simulation, largest: LargestWin) -> None:
         note(out, f"It took {spins}. For their stops, run again with --seed {result.seed} --json.")
     else:
         note(out, f"To replay its {spins}:" if len(largest.stops) > 1 else "To replay it:")
-        out.print(printable(replay_command(result, largest)), soft_wrap=True)
+        out.print(replay_command(result, largest), soft_wrap=True)
