@@ -83,6 +83,7 @@ def expect(holds: object, complaint: str) -> None:
 
 
 def check_games(stranger: Stranger) -> None:
+    expect("List the bundled games" in stranger.run("--help"), "the help lacks a command")
     listed = {line.partition(" ")[0] for line in stranger.run("games").splitlines()}
     expect(GAMES and listed >= {game.stem for game in GAMES}, "a bundled game is missing")
 
