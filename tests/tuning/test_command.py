@@ -57,9 +57,9 @@ def test_the_written_file_is_on_target_and_differs_only_in_its_stops(onearm):
 
 
 def test_a_family_has_a_file_for_each_return(onearm):
-    run = onearm("tune", "game.toml", "--rtp", "88,92.5,0.96", "-o", "out/v.toml")
+    run = onearm("tune", "game.toml", "--rtp", "94,95.5,0.96", "-o", "out/v.toml")
     assert run.code == 0
-    for name, target in ("v-88", 0.88), ("v-92.5", 0.925), ("v-96", 0.96):
+    for name, target in ("v-94", 0.94), ("v-95.5", 0.955), ("v-96", 0.96):
         assert abs(rtp(load(f"out/{name}.toml")) - target) <= 0.00005
         assert name in run.out.partition("The family")[2]
 
@@ -167,5 +167,5 @@ def test_ctrl_c_leaves_the_folder_as_it_was(onearm, monkeypatch, during):
     Path("tuned.toml").write_text("an earlier version", encoding="utf-8")
     before = files()
     monkeypatch.setattr(during, interrupt)
-    run = onearm("tune", "game.toml", "--rtp", "90", "-o", "tuned.toml")
+    run = onearm("tune", "sheet.toml", "--rtp", "90", "-o", "tuned.toml")
     assert (run.code, files()) == (130, before)

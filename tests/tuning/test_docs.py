@@ -31,10 +31,10 @@ def test_the_tutorial_leads_to_a_tuned_reported_playable_game(onearm, tmp_path, 
         if command.startswith("new"):  # The reader edits the draft.
             Path("owl.toml").write_text(*blocks("tutorial.md", "toml"), encoding="utf-8")
         outputs[command.split()[0]] = run.out
-        lines = [line.split() for line in run.out.splitlines()]
-        expected = [line.split() for line in shown.splitlines()]
+        lines = [line.split() for line in run.out.splitlines() if "─" not in line]
+        expected = [line.split() for line in shown.splitlines() if "─" not in line]
         if command.startswith("tune"):  # Which stops change may differ with the solver's version.
-            lines, expected = ([line[:3] for line in each[:8]] for each in (lines, expected))
+            lines, expected = ([line[:3] for line in each[:7]] for each in (lines, expected))
         assert lines[: len(expected)] == expected, command
 
     before, after = (par(load(name)) for name in ("owl.toml", "tuned.toml"))

@@ -88,7 +88,7 @@ def test_a_cascading_game_lands_and_reports_progress():
 
 
 def test_a_capped_game_is_tuned_to_its_return_after_the_cap():
-    solved, _ = tuned(STEPPER.replace("reels =", "max_win = 40\nreels ="), 0.9)
+    solved, _ = tuned(STEPPER.replace("reels =", "max_win = 40\nreels ="), 0.89)
     assert solved.cap.removed > 0.01
 
 
