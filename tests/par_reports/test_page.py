@@ -10,7 +10,7 @@ from onearm import load, par
 from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par.page import sheet_html
 from onearm.reports.par.wording import headline
-from tests.desk.games import GAMES, SAMPLED, sheet_of
+from tests.par_reports.games import GAMES, SAMPLED, sheet_of
 
 
 class Page(HTMLParser):

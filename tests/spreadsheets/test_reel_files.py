@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onearm import OnearmError
-from tests.desk.support import NUMBERS, PAYS, ROWS, STRIPS, strips
+from tests.spreadsheets.support import NUMBERS, PAYS, ROWS, STRIPS, strips
 
 THREE = "[lines]\npaths = [[1, 1, 1]]\n"
 

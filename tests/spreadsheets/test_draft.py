@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from onearm import load
-from tests.desk.games import load_text
-from tests.desk.support import workbook
+from tests.par_reports.games import load_text
+from tests.spreadsheets.support import workbook
 
 BASE = ["Red_7 K Wild Q Scatter K Q", "K Q Red_7 Scatter Wild Q", "Q Scatter K Red_7 Q K Wild K"]
 FREE = ["Wild K Red_7 Q", "K Wild Q Red_7 K", "Q Red_7 Wild K"]

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from onearm import OnearmError
-from tests.desk.support import NUMBERS, STRIPS, convert, needs_office, strips, workbook
+from tests.spreadsheets.support import NUMBERS, STRIPS, convert, needs_office, strips, workbook
 
 TABLE = [["Reel 1", "Reel 2", "Reel 3"], ["A", "K", 7], ["K", 7.0, "A"], ["7", "x", "K"]]
 TABLE += [["x", "A", "x"]]

@@ -12,8 +12,8 @@ from onearm import OnearmError, par, rtp
 from onearm.game import Source, read
 from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par.workbook import sheet_xlsx
-from tests.desk.games import GAMES, ODD, SAMPLED, load_text, sheet_of
-from tests.desk.support import convert, needs_office
+from tests.par_reports.games import GAMES, ODD, SAMPLED, load_text, sheet_of
+from tests.spreadsheets.support import convert, needs_office
 from tests.support.games import HEAD
 from tests.support.random_games import games_and_bets
 

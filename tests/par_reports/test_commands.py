@@ -1,18 +1,15 @@
-"""`onearm par -o`, `onearm check` and `onearm new`."""
+"""`onearm par -o` and `onearm check`."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from onearm import load, sheet
-from onearm.game import bundled_names
 from onearm.reports.fingerprint import rules_hash
 from onearm.sheet import standards
-from onearm.sheet.advice import advise
-from tests.desk.games import GAMES, beyond_reach, sheet_of, small_samples
+from tests.par_reports.games import GAMES, beyond_reach, sheet_of, small_samples
 from tests.support.games import HEAD
 
 
@@ -136,41 +133,6 @@ def test_a_numerical_return_is_labelled(onearm):
     run = onearm("check", saved(GAMES["capped"]), "--expect-rtp", f"{sheet_of('capped').rtp:.4%}")
     assert run.code == 0
     assert "(numerical), within" in run.out
-
-
-def test_new_makes_a_commented_game_that_passes_check(onearm):
-    assert onearm("new", "games/gold rush").code == 0
-    assert Path("games/gold rush.toml").read_text(encoding="utf-8").count("\n#") > 10
-    run = onearm("check", "games/gold rush.toml")
-    assert (run.code, run.err) == (0, "")
-    assert "is valid. Gold Rush: 5 reels, 3 rows, 20 lines" in run.out
-    assert "NOT MET" not in run.out
-
-
-@pytest.mark.parametrize("model", bundled_names())
-def test_new_copies_any_bundled_game_whole(onearm, model):
-    onearm("new", "mine.toml", "--from", model)
-    mine, original = load("mine.toml"), load(model)
-    assert replace(mine, name=original.name, looks=original.looks) == original
-    assert len(mine.looks.images) == len(original.looks.images)
-    assert advise(mine) == []
-
-
-@pytest.mark.parametrize("there", ["g.toml", "g-art/bell.svg"])
-def test_new_never_overwrites(onearm, there):
-    Path(there).parent.mkdir(exist_ok=True)
-    Path(there).write_bytes(b"mine")
-    run = onearm("new", "g.toml", "--from", "bertha")
-    assert run.code == 2
-    assert "already exists" in run.err
-    assert [path.read_bytes() for path in Path().rglob("*.*")] == [b"mine"]
-
-
-def test_new_refuses_what_it_cannot_make(onearm):
-    assert 'Did you mean "bertha"?' in onearm("new", "g.toml", "--from", "berta").err
-    assert "End it in .toml" in onearm("new", "g.xlsx").err
-    assert "End it in .toml" in onearm("new", ".").err
-    assert not list(Path().iterdir())
 
 
 def test_par_replaces_its_own_workbook_but_never_a_designers(onearm, tmp_path):

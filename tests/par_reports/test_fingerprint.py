@@ -4,7 +4,7 @@ import pytest
 
 from onearm.game import Source, read
 from onearm.reports.fingerprint import rules_hash
-from tests.desk.games import GAMES
+from tests.par_reports.games import GAMES
 from tests.support.games import HEAD, game
 
 TEXT = GAMES["free strips"]
