@@ -74,6 +74,8 @@ def look_through(name: str) -> Findings:
     found.pays = next(filter(None, (find_pay_table(grid, clues) for grid in grids)), None)
 
     used = {base.name, *(each[0] for each in (found.free, found.paths, found.pays) if each)}
+    # Any table of figures may show a symbol such as 10.
+    clues = _knowing([each for each in found.symbols if not is_number(each)] or found.symbols)
     found.passed_over = [
         faults.get(grid.name, f"{grid.name} holds other reels")
         for grid in grids
