@@ -1,6 +1,7 @@
 """The fast path against a brute-force run of the rules, on random small games."""
 
 from collections import Counter
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -36,7 +37,9 @@ def test_per_reel_counts_give_every_award(case):
             for win in window.wins:
                 credits[win.award, win.from_right, win.line] += win.credits * weight
         found = [
-            ((each.award, each.from_right, each.line), (each.hits, each.credits))
-            for each in award_odds(Trackers(mode, bet))
+            ((award, from_right, line), (hits * share, credits * share))
+            for award, from_right, lines, hits, credits in award_odds(Trackers(mode, bet))
+            for share in [Fraction(1, len(lines) or 1)]
+            for line in lines or [None]
         ]
         assert sorted(found) == sorted((key, (hits[key], credits[key])) for key in hits)

@@ -45,9 +45,18 @@ def test_more_symbols_than_a_mask_has_bits():
     assert_matches_rules(game(f"reels = {[strip] * 2}\n[lines.runs]\n{runs}"))
 
 
-@pytest.mark.parametrize("limit", ["MOST_EDGES", "MOST_NODES", "MOST_BARS", "MOST_WORK"])
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "exact.sweeping.MOST_EDGES",
+        "exact.sweeping.MOST_BARS",
+        "exact.sweeping.MOST_OUTCOMES",
+        "tables.states.NODES_AN_EDGE",
+        "tables.states.WORK_AN_EDGE",
+    ],
+)
 def test_a_sweep_stops_at_each_of_its_limits(limit, monkeypatch):
     machine = game(f"reels = {['A B C'] * 3}\nlines.runs = {{ A = {{ 3 = 1 }}, B = {{ 2 = 2 }} }}")
-    monkeypatch.setitem(sweep.__globals__, limit, 1)
+    monkeypatch.setattr(f"onearm.{limit}", 1 if "MOST" in limit else 0)
     with pytest.raises(BeyondReach):
         sweep(Trackers(machine.base, machine.bet()))

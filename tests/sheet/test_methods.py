@@ -9,7 +9,6 @@ import pytest
 
 import onearm
 from onearm.errors import BeyondReach
-from onearm.exact import sweep
 from onearm.exact.by_rules import play_cycle
 from onearm.exact.cascades import enumerate_spins
 from onearm.reports.par.as_json import sheet_json
@@ -88,7 +87,7 @@ def test_slow_exact_work_is_simulated_and_says_so(max_win, monkeypatch, capsys):
 
 def test_beyond_the_sweep_the_return_is_still_exact(monkeypatch, capsys):
     solved = onearm.par(PLAIN)
-    monkeypatch.setitem(sweep.__globals__, "MOST_EDGES", 1)
+    monkeypatch.setattr("onearm.exact.sweeping.MOST_EDGES", 1)
     sampled, insisted = onearm.par(PLAIN), onearm.par(PLAIN, exact=True)
     assert (sampled.method, sampled.rtp, sampled.awards) == ("simulated", solved.rtp, solved.awards)
     assert sampled.sd.low < sampled.sd < sampled.sd.high

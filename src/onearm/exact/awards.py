@@ -3,21 +3,25 @@
 A mean needs no joint distribution, so each line and each entry is counted on its own.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import starmap
 from math import prod
+from operator import mul
 
 from onearm.exact.odds import AwardOdds
 from onearm.game import Column, Number, Reel
-from onearm.rules import Award, Win
+from onearm.rules import Award
 from onearm.rules.across import Choices, WaysMachine
-from onearm.rules.matching import Tally
+from onearm.rules.matching import Matches, Tally
 from onearm.tables import Tracker, Trackers
 from onearm.tables.automaton import Automaton
 
+LineSet = tuple[int, ...]
 Weights = tuple[int, ...]  # of each input, on one reel
-Showing = defaultdict[str, dict[Column, int]]  # on one reel: symbol -> its columns' weights
-Totals = dict[tuple[Award, bool], tuple[int, Number]]  # (award, from the right) -> hits, credits
+Paid = tuple[Award, bool]  # and whether from the right
+Totals = dict[Paid, tuple[int, Number]]  # hits and credits
 
 
 def award_odds(trackers: Trackers) -> list[AwardOdds]:
@@ -25,28 +29,32 @@ def award_odds(trackers: Trackers) -> list[AwardOdds]:
     mode = trackers.mode
     parts = list(_tracked(trackers.lines + trackers.anywhere + trackers.scatters, mode.reels))
     if mode.ways:
-        showing = list(map(_columns_by_symbol, trackers.judged, mode.reels))
-        parts += [(None, _ways(each, showing, mode.reels)) for each in trackers.judge.ways]
-    return [
-        AwardOdds(award, from_right, line, hits, credits * mode.multiplier)
-        for line, totals in parts
-        for (award, from_right), (hits, credits) in totals.items()
-    ]
+        reels = list(map(_Showing, trackers.judged, mode.reels))
+        parts += [((), _ways(each, reels)) for each in trackers.judge.ways]
+    odds = []
+    for lines, totals in parts:
+        copies = len(lines) or 1
+        odds += [
+            AwardOdds(award, from_right, lines, hits * copies, credits * copies * mode.multiplier)
+            for (award, from_right), (hits, credits) in totals.items()
+        ]
+    return odds
 
 
-def _tracked(trackers: list[Tracker], reels: Sequence[Reel]) -> Iterator[tuple[int | None, Totals]]:
-    weights: dict[tuple[int, tuple[int, ...]], Weights] = {}
-    known: dict[tuple[Automaton, tuple[Weights, ...]], Totals] = {}
+def _tracked(trackers: list[Tracker], reels: Sequence[Reel]) -> Iterator[tuple[LineSet, Totals]]:
+    """On plain strips every row has the same counts, so one line speaks for all."""
+    weigh = cache(lambda reel, channel: _weigh(channel, reels[reel]))
+    alike: defaultdict[tuple[Automaton, tuple[Weights, ...]], list[int]] = defaultdict(list)
     for tracker in trackers:
-        channels = list(enumerate(tracker.channels))
-        for reel, channel in channels:
-            if (reel, channel) not in weights:
-                weights[reel, channel] = _weigh(channel, reels[reel])
-        # On plain strips every row has the same counts, so one line speaks for all.
-        key = tracker.automaton, tuple(weights[each] for each in channels)
-        if key not in known:
-            known[key] = _totals(zip(key[0].wins, _final_weights(*key), strict=True))
-        yield tracker.line, known[key]
+        weights = tuple(starmap(weigh, enumerate(tracker.channels)))
+        alike[tracker.automaton, weights] += [tracker.line] if tracker.line else []
+    ends = cache(_ends)
+    for (automaton, weights), lines in alike.items():
+        counts, totals = _final_weights(automaton, weights), {}
+        for award, states, credits in ends(automaton):
+            if hits := sum(found := [counts[state] for state in states]):
+                totals[award] = hits, sum(map(mul, found, credits))
+        yield tuple(lines), totals
 
 
 def _weigh(channel: Sequence[int], reel: Reel) -> Weights:
@@ -61,61 +69,76 @@ def _final_weights(automaton: Automaton, reels: Sequence[Weights]) -> list[int]:
     here = [1]
     sizes = [*map(len, automaton.moves[1:]), len(automaton.wins)]
     for rows, weights, size in zip(automaton.moves, reels, sizes, strict=True):
-        after = [0] * size
+        after, whole = [0] * size, sum(weights)
         for row, combinations in zip(rows, here, strict=True):
-            for state, weight in zip(row, weights, strict=False):
-                after[state] += combinations * weight
+            if row.count(row[0]) == len(row):  # as it is for most: their run has ended
+                after[row[0]] += combinations * whole
+            else:
+                for state, weight in zip(row, weights, strict=False):
+                    after[state] += combinations * weight
         here = after
     return here
 
 
-def _totals(results: Iterable[tuple[list[Win], int]]) -> Totals:
-    totals: Totals = {}
-    for wins, count in results:
-        for win in wins if count else ():
-            hits, credits = totals.get((win.award, win.from_right), (0, 0))
-            totals[win.award, win.from_right] = hits + count, credits + win.credits * count
-    return totals
+def _ends(automaton: Automaton) -> list[tuple[Paid, list[int], list[Number]]]:
+    """Each award, the last states that win it, and what each of those is paid for it."""
+    ends: defaultdict[Paid, tuple[list[int], list[Number]]] = defaultdict(lambda: ([], []))
+    for state, wins in enumerate(automaton.wins):
+        for win in wins:
+            states, credits = ends[win.award, win.from_right]
+            states.append(state)
+            credits.append(win.credits)
+    return [(award, *each) for award, each in ends.items()]
 
 
-def _columns_by_symbol(columns: list[Column], reel: Reel) -> Showing:
-    weights: Counter[Column] = Counter()
-    for column, weight in zip(columns, reel.weights, strict=True):
-        weights[column] += weight
-    showing: Showing = defaultdict(dict)
-    for column, weight in weights.items():
-        for symbol in column:
-            showing[symbol][column] = weight
-    return showing
+class _Showing:
+    """Where one reel shows each symbol."""
+
+    def __init__(self, columns: list[Column], reel: Reel) -> None:
+        self.weight, self._weights = reel.weight, reel.weights
+        self._stops: defaultdict[str, list[int]] = defaultdict(list)  # once for each cell
+        for stop, column in enumerate(columns):
+            for symbol in column:
+                self._stops[symbol].append(stop)
+
+    def cells(self, matches: Matches) -> Choices:
+        """Every matching cell of every stop."""
+        cells: dict[Tally, int] = {}
+        for symbol, cell in matches.items():
+            if symbol in self._stops:
+                cells[cell] = cells.get(cell, 0) + self._weigh(self._stops[symbol])
+        return tuple(cells.items())
+
+    def stops(self, matches: Matches) -> Choices:
+        """One cell for each stop that shows any, and a natural one if it can be."""
+        showing: dict[bool, set[int]] = {True: set(), False: set()}
+        for symbol, cell in matches.items():
+            showing[cell.natural].update(self._stops.get(symbol, ()))
+        showing[False] -= showing[True]
+        return tuple((Tally(1, kind), self._weigh(each)) for kind, each in showing.items() if each)
+
+    def _weigh(self, stops: Iterable[int]) -> int:
+        return sum(map(self._weights.__getitem__, stops))
 
 
-def _ways(machine: WaysMachine, showing: list[Showing], reels: Sequence[Reel]) -> Totals:
-    """Ways multiply from reel to reel, so a reel's stops can be pooled as one tall column."""
-    cells: list[Counter[Tally]] = []  # every matching cell
-    stops: list[Counter[Tally]] = []  # one cell for each stop that shows any: it counts the hits
-    for by_symbol in showing:
-        seen: Counter[Choices] = Counter()
-        columns = dict(each for symbol in machine.matches for each in by_symbol[symbol].items())
-        for column, weight in columns.items():
-            seen[machine.sees(column)] += weight
-        cells.append(Counter())
-        stops.append(Counter())
-        for choices, weight in seen.items():
-            for cell, count in choices:
-                cells[-1][cell] += count * weight
-            stops[-1][Tally(1, any(cell.natural for cell, _ in choices))] += weight
+def _ways(machine: WaysMachine, reels: list[_Showing]) -> Totals:
+    """Ways multiply from reel to reel, so a reel's stops can be pooled as one tall column.
 
-    hits: Counter[Award] = Counter()
+    Ways through its cells give the credits, and ways through its stops the hits.
+    """
+    cells = [reel.cells(machine.matches) for reel in reels]
+    stops = [reel.stops(machine.matches) for reel in reels]
+    hits: defaultdict[Award, int] = defaultdict(int)
     credits: defaultdict[Award, Number] = defaultdict(int)
     by_cells = by_stops = machine.start
     for index in range(len(reels)):
         if not cells[index]:
             break
-        by_cells = machine.step(by_cells, index, tuple(cells[index].items()))
-        by_stops = machine.step(by_stops, index, tuple(stops[index].items()))
+        by_cells = machine.step(by_cells, index, cells[index])
+        by_stops = machine.step(by_stops, index, stops[index])
         ends_here = prod(reel.weight for reel in reels[index + 2 :])
         if index + 1 < len(reels):
-            ends_here *= reels[index + 1].weight - stops[index + 1].total()
+            ends_here *= reels[index + 1].weight - sum(weight for _, weight in stops[index + 1])
         for win in machine.awards(by_cells):
             credits[win.award] += win.credits * ends_here
         for win in machine.awards(by_stops):

@@ -42,7 +42,7 @@ def play_cycle(mode: Mode, bet: Bet, progress: Callable[[float], None] | None) -
     counts = {(credits // unit, free): count for (credits, free), count in spins.items()}
     return Enumeration(
         Outcomes(mode.cycle, unit, counts),
-        [AwardOdds(*key, None, *_totals(hits)) for key, hits in awards.items()],
+        [AwardOdds(*key, (), *_totals(hits)) for key, hits in awards.items()],
         [StepOdds(*_totals(hits)) for hits in steps.values()],
     )
 

@@ -13,6 +13,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import product
 from math import ceil, gcd, prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +26,7 @@ from onearm.exact.cascade_cost import (
     estimate_seconds,
 )
 from onearm.exact.cascade_kernels import Odometer, Tally
-from onearm.exact.odds import AwardOdds, Outcomes
-from onearm.exact.sweep import MOST_OUTCOMES
+from onearm.exact.odds import MOST_OUTCOMES, AwardOdds, Outcomes
 from onearm.game import Bet, Mode, Number
 from onearm.game.limits import WINDOWS
 from onearm.jit import cores
@@ -45,8 +45,7 @@ MOST_CHUNKS = 2**16  # between emptyings of a tally, so that no digit of a count
 MOST_CHUNK_SPINS = 2**20
 
 
-@dataclass(frozen=True)
-class StepOdds:
+class StepOdds(NamedTuple):
     """One window of the chain, over a whole cycle."""
 
     hits: int  # the combinations in which it wins, if only free spins
@@ -55,7 +54,7 @@ class StepOdds:
 
 @dataclass(frozen=True)
 class Enumeration:
-    """An award has a hit for each line, cluster and window that earns it, and no `line`."""
+    """An award has a hit for each line, cluster and window that earns it, and no `lines`."""
 
     outcomes: Outcomes
     awards: list[AwardOdds]
@@ -186,7 +185,7 @@ def _summed(counts: Counts, spin: CompiledSpin, cycle: int) -> Enumeration:
         if kind == kernels.STEP:
             steps.append(StepOdds(*odds))
         else:
-            awards.append(AwardOdds(*spin.awards[kind - kernels.FIRST_AWARD], None, *odds))
+            awards.append(AwardOdds(*spin.awards[kind - kernels.FIRST_AWARD], (), *odds))
     coarser = gcd(*(units for units, _ in wins)) or 1
     outcomes = {(units // coarser, spins): count for (units, spins), count in sorted(wins.items())}
     return Enumeration(Outcomes(cycle, spin.unit * coarser, outcomes), awards, steps)

@@ -1,22 +1,40 @@
 """The exact odds of one spin. Counts are out of the mode's cycle."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from onearm.game import Number
 from onearm.rules import Award
 
+MOST_OUTCOMES = 2_000_000  # of one spin
 
-@dataclass(frozen=True)
-class AwardOdds:
+
+class AwardOdds(NamedTuple):
     """How often one row of the pay table is earned in a cycle, and what that pays."""
 
     award: Award
     from_right: bool
-    line: int | None
+    lines: tuple[
+        int, ...
+    ]  # Each of these has an equal share. Empty where lines are not told apart.
     hits: int
     credits: Number  # every multiplier included
+
+
+class Means(NamedTuple):
+    """Of one spin. Wins are in units, and spins are the free spins that it awards."""
+
+    hit: Fraction
+    trigger: Fraction
+    win: Fraction
+    win_squared: Fraction
+    spins: Fraction
+    spins_squared: Fraction
+    win_times_spins: Fraction
 
 
 @dataclass(frozen=True)
@@ -32,11 +50,29 @@ class Outcomes:
         total = sum(of(win, spins) * count for (win, spins), count in self.counts.items())
         return Fraction(total, self.cycle)
 
+    @cached_property
+    def means(self) -> Means:
+        """In one pass, for there may be millions of outcomes."""
+        by_spins: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
+        for (win, spins), count in self.counts.items():
+            sums = by_spins[spins]
+            sums[0] += count
+            sums[1] += count * win
+            sums[2] += count * win * win
+        blanks = sum(self.counts.get((0, spins), 0) for spins in by_spins)
+        rows = [
+            (count * (spins > 0), win, square, count * spins, count * spins**2, win * spins)
+            for spins, (count, win, square) in by_spins.items()
+        ]
+        totals = self.cycle - blanks, *map(sum, zip(*rows, strict=True))
+        return Means(*(Fraction(total, self.cycle) for total in totals))
+
     def times(self, multiplier: Number) -> "Outcomes":
         return replace(self, unit=self.unit * multiplier)
 
     def in_units_of(self, unit: Fraction) -> "Outcomes":
         """The same outcomes in a unit that divides this one."""
-        factor = self.unit // unit
+        if (factor := self.unit // unit) == 1:
+            return self
         counts = {(win * factor, spins): count for (win, spins), count in self.counts.items()}
         return Outcomes(self.cycle, unit, counts)

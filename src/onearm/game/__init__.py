@@ -17,7 +17,7 @@ from onearm.game.model import (
     Wild,
 )
 from onearm.game.reading import read
-from onearm.game.source import Source, bundled_names, find
+from onearm.game.source import Source, bundled, bundled_names, find
 
 __all__ = [
     "Bet",
@@ -35,6 +35,7 @@ __all__ = [
     "Scatter",
     "Source",
     "Wild",
+    "bundled",
     "bundled_names",
     "find",
     "read",

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import prod
 from typing import Generic, Literal, TypeVar
 
@@ -48,7 +48,10 @@ class Reel:
         symbols = self.symbols
         if 0 <= first <= len(symbols) - length:
             return symbols[first : first + length]
-        return tuple(symbols[stop % len(symbols)] for stop in range(first, first + length))
+        section = symbols[first % len(symbols) :][:length]
+        while len(section) < length:
+            section += symbols[: length - len(section)]
+        return section
 
 
 @dataclass(frozen=True)
@@ -147,7 +150,7 @@ class Mode:
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(symbol for reel in self.reels for symbol in reel.symbols))
+        return tuple(dict.fromkeys(chain.from_iterable(reel.symbols for reel in self.reels)))
 
     @property
     def awards_free_spins(self) -> bool:
@@ -159,7 +162,8 @@ class Mode:
 
     def columns(self, reel: Reel) -> list[Column]:
         """What the reel shows at each of its stops."""
-        return [reel.section(self.top(stop), self.rows) for stop in range(len(reel))]
+        strip = reel.section(self.top(0), len(reel) + self.rows - 1)
+        return list(zip(*(strip[row:] for row in range(self.rows)), strict=False))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Where a game's text, and the files beside it, come from."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from os import PathLike, fspath
 from pathlib import Path
 
 from onearm.errors import GameError
@@ -34,12 +34,20 @@ def bundled_names() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.toml"))
 
 
-def find(path_or_name: str | PathLike[str]) -> Source:
+def find(path_or_name: str | os.PathLike[str]) -> Source:
     """The game file at a path, or else the bundled game of that name."""
-    name = fspath(path_or_name)
-    path = Path(name)
-    if fold(name) in bundled_names() and not path.is_file():
-        path = BUNDLED / f"{fold(name)}.toml"
+    name = os.fspath(path_or_name)
+    if not os.path.isfile(name) and fold(name) in bundled_names():  # noqa: PTH113 (it never raises)
+        return bundled(name)
+    return _at(Path(name), name)
+
+
+def bundled(name: str) -> Source:
+    """The bundled game, whatever files are in the current folder."""
+    return _at(BUNDLED / f"{fold(name)}.toml", name)
+
+
+def _at(path: Path, name: str) -> Source:
     return Source(name, decode(_read(path, limits.FILE_BYTES)), path.absolute().parent)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from onearm.game import limits
 from onearm.game.model import Reel
@@ -16,11 +17,8 @@ _TOO_LONG = f"The limit is {limits.STOPS:,}. For a likelier stop use a weight, a
 def read_strip(text: str) -> Reel:
     symbols: list[str] = []
     weights: list[int] = []
-    known: dict[str, tuple[str, int, int]] = {}
     for word in text.split():
-        if word not in known:
-            known[word] = read_stop(word)
-        symbol, stack, weight = known[word]
+        symbol, stack, weight = read_stop(word)
         if len(symbols) + stack > limits.STOPS:
             raise Fault("the reel has too many stops", _TOO_LONG)
         symbols += [symbol] * stack
@@ -28,6 +26,7 @@ def read_strip(text: str) -> Reel:
     return make_reel(symbols, weights)
 
 
+@lru_cache(maxsize=1024)
 def read_stop(word: str) -> tuple[str, int, int]:
     """The symbol, the height of its stack and the weight of each stop."""
     found = _STOP.fullmatch(word)

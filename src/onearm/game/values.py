@@ -26,6 +26,8 @@ def number(
     fix = f"Write {kind} from {least} to {most:,}."
 
     def read(value: object) -> Number:
+        if type(value) is int and least <= value <= most:
+            return value
         if isinstance(value, str):
             raise Fault(f"{what} is the text {quoted(value)}", f"{fix} Use no quotes.")
         if isinstance(value, bool) or not isinstance(value, int | Decimal):
@@ -50,9 +52,9 @@ def whole(what: str, most: int) -> Callable[[object], int]:
 
 def whole_in_text(what: str, text: str, most: int) -> int:
     """A whole number that TOML gives as text: a table's key, or part of a strip."""
-    if not re.fullmatch("[0-9]{1,20}", text):
+    if not (text.isascii() and text.isdigit() and len(text) <= 20):
         raise Fault(f"{what} is {quoted(text)}", f"Write a whole number from 1 to {most:,}.")
-    return whole(what, most)(int(text))
+    return int(text) if 1 <= int(text) <= most else whole(what, most)(int(text))
 
 
 def count_table(

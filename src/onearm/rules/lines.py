@@ -4,22 +4,24 @@ Play runs it on each line, and `tables` derives from it the automaton that the e
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from onearm.game import CountTable, Entry, Mode, Number, Pattern
+from onearm.game import Entry, Mode, Number, Pattern
 from onearm.rules.matching import NOTHING, Matcher, Matches, Tally
 from onearm.rules.records import Award, Kind, Win
 
+BLANK = ""  # a symbol that matches nothing
 
-@dataclass(frozen=True)
-class _Rule:
+
+class _Rule(NamedTuple):
     """One entry of the pay table, read in one direction."""
 
     kind: Kind
     name: str
     terms: Sequence[Matches | None]  # what each reel must show; None is a pattern's `*`
-    pays: CountTable[Number]  # for the coins bet
+    least: int  # the fewest cells that its table names
+    awards: Sequence[Award | None]  # for each number of cells, at the coins bet
     from_right: bool = False
 
 
@@ -48,43 +50,47 @@ class LineMachine:
             *(self._by_count(Kind.LINE_ANYWHERE, entry, coins) for entry in lines.anywhere),
             *(self._by_count(Kind.RUN, entry, coins, from_right=True) for entry in backward),
         ]
-        self._openings = [self._openings_on(reel, mode.symbols) for reel in range(self._reels)]
+        self._longer = cache(self._extended)  # Few readings recur in a great many states.
+        self.openings = [self._openings_on(reel, mode.symbols) for reel in range(self._reels)]
 
     def _by_count(self, kind: Kind, entry: Entry, coins: int, from_right: bool = False) -> _Rule:
-        pays = CountTable(entry.pays.counts, tuple(pay * coins for pay in entry.pays.values))
+        pays = [(size, pay * coins) for size, pay in entry.pays.items()]
         terms = [self._matcher.matches(entry.symbols)] * self._reels
-        return _Rule(kind, entry.name, terms, pays, from_right)
+        return _rule(kind, entry.name, terms, pays, from_right)
 
     def _by_pattern(self, pattern: Pattern, pay: Number) -> _Rule:
         terms = [self._matcher.matches(term) if term else None for term in pattern.terms]
         cells = sum(term is not None for term in terms)
-        return _Rule(Kind.PATTERN, pattern.name, terms, CountTable((cells,), (pay,)))
+        return _rule(Kind.PATTERN, pattern.name, terms, [(cells, pay)])
 
-    def _openings_on(self, reel: int, symbols: Sequence[str]) -> dict[str, list[Reading]]:
-        """The readings that each symbol can begin on this reel."""
-        openings: dict[str, list[Reading]] = {}
+    def _openings_on(self, reel: int, symbols: Sequence[str]) -> dict[str, dict[int, Reading]]:
+        """The readings that each symbol can begin on this reel, by their rules."""
+        openings: dict[str, dict[int, Reading]] = {}
         for index, rule in enumerate(self._rules):
             may_begin = reel == 0 or rule.from_right or rule.kind is Kind.LINE_ANYWHERE
             if may_begin and self._has_room(rule, 0, reel):
                 term = rule.terms[reel]
                 for symbol, tally in (term or dict.fromkeys(symbols, NOTHING)).items():
-                    openings.setdefault(symbol, []).append(Reading(index, tally))
+                    openings.setdefault(symbol, {})[index] = Reading(index, tally)
         return openings
 
     def _has_room(self, rule: _Rule, cells: int, reel: int) -> bool:
         """Whether the reels from this one on could bring `cells` up to a paying count."""
-        return cells + self._reels - reel >= rule.pays.counts[0]
+        return cells + self._reels - reel >= rule.least
+
+    def _extended(self, reading: Reading, cell: Tally) -> Reading:
+        return Reading(reading.rule, self._matcher.join(reading.tally, cell))
 
     def heeds(self, state: State, reel: int) -> set[str]:
-        """The symbols that matter next. All others have one and the same effect."""
-        symbols = set(self._openings[reel])
+        """The symbols that take one of its readings further. To those, any other is a `BLANK`."""
+        symbols: set[str] = set()
         for index, _, ended in state:
             if not ended:
                 symbols.update(self._rules[index].terms[reel] or ())
         return symbols
 
     def step(self, state: State, reel: int, symbol: str) -> State:
-        readings = {each.rule: each for each in self._openings[reel].get(symbol, ())}
+        readings = {**self.openings[reel].get(symbol, {})}
         for reading in state:
             index, tally, ended = reading
             rule = self._rules[index]
@@ -92,11 +98,11 @@ class LineMachine:
             if ended or term is None:
                 readings[index] = reading
             elif symbol in term:
-                readings[index] = Reading(index, self._matcher.join(tally, term[symbol]))
+                readings[index] = self._longer(reading, term[symbol])
             elif rule.kind is Kind.LINE_ANYWHERE:
                 if self._has_room(rule, tally.cells, reel + 1):
                     readings[index] = reading
-            elif rule.kind is Kind.RUN and not rule.from_right and _pay(rule, tally):
+            elif rule.kind is Kind.RUN and not rule.from_right and _award(rule, tally):
                 readings[index] = Reading(index, tally, ended=True)
         return tuple(sorted(readings.values()))
 
@@ -106,13 +112,12 @@ class LineMachine:
         right: list[Win] = []
         for index, tally, _ in state:
             rule = self._rules[index]
-            if pay := _pay(rule, tally):
-                award = Award(rule.kind, rule.name, rule.pays.step(tally.cells), pay)
+            if award := _award(rule, tally):
                 win = Win(award, tally.cells, tally.multiplier, from_right=rule.from_right)
                 (right if rule.from_right else left).append(win)
         if self._best_only:
             left, right = _best(left), _best(right)
-        return left if any(win.size == self._reels for win in left) else left + right
+        return left + right if right and all(win.size < self._reels for win in left) else left
 
     def judge(self, symbols: Sequence[str]) -> list[tuple[Win, Sequence[int]]]:
         """Each win on a line, with the reels that take part in it."""
@@ -135,25 +140,45 @@ class RightHalf(LineMachine):
 
     def step(self, state: State, reel: int, symbol: str) -> State:
         state = super().step(state, reel, symbol)
-        right = tuple(each for each in state if self._rules[each.rule].from_right)
-        return right if all(each.ended or each in right for each in state) else state
+        for place, (index, _, ended) in enumerate(state):
+            if self._rules[index].from_right:  # These come last.
+                return state[place:]
+            if not ended:
+                return state
+        return ()
 
     def awards(self, state: State) -> list[Win]:
         return [win for win in super().awards(state) if win.from_right]
 
 
-def line_machines(
-    mode: Mode, lines: int, coins: int, make: type[LineMachine] = LineMachine
-) -> list[LineMachine]:
-    """A machine for each line played. Lines that pay alike share one."""
+def line_kinds(mode: Mode, lines: int) -> list[int]:
+    """For each line played, its number if a pattern pays it apart from the rest, or else 0."""
     special = {line for pattern in mode.lines.patterns for line, _ in pattern.on_line}
-    kinds = [line if line in special else 0 for line in range(1, len(mode.lines.paths[:lines]) + 1)]
-    machines = {kind: make(mode, kind, coins) for kind in set(kinds)}
+    return [line if line in special else 0 for line in range(1, len(mode.lines.paths[:lines]) + 1)]
+
+
+def line_machines(mode: Mode, lines: int, coins: int) -> list[LineMachine]:
+    """A machine for each line played. Lines that pay alike share one."""
+    kinds = line_kinds(mode, lines)
+    machines = {kind: LineMachine(mode, kind, coins) for kind in set(kinds)}
     return [machines[kind] for kind in kinds]
 
 
-def _pay(rule: _Rule, tally: Tally) -> Number:
-    return rule.pays.at(tally.cells) if tally.natural else 0
+def _rule(
+    kind: Kind,
+    name: str,
+    terms: Sequence[Matches | None],
+    pays: list[tuple[int, Number]],
+    from_right: bool = False,
+) -> _Rule:
+    awards: list[Award | None] = [None] * (len(terms) + 1)
+    for size, pay in pays:  # Each count earns the largest size that is not above it.
+        awards[size:] = [Award(kind, name, size, pay) if pay else None] * len(awards[size:])
+    return _Rule(kind, name, terms, pays[0][0], awards, from_right)
+
+
+def _award(rule: _Rule, tally: Tally) -> Award | None:
+    return rule.awards[tally.cells] if tally.natural else None
 
 
 def _best(wins: list[Win]) -> list[Win]:

@@ -7,10 +7,11 @@ from statistics import fmean, stdev
 from typing import NoReturn
 
 from onearm.errors import BeyondReach, GameError
-from onearm.exact import Outcomes, sweep
+from onearm.exact import Outcomes, award_odds, sweep
 from onearm.game import Game, Lines, Mode, limits
 from onearm.game.places import place
 from onearm.rules import Judge, RandomStops
+from onearm.sheet.returns import mean_spins_awarded
 from onearm.sheet.spins import Spins
 from onearm.tables import Trackers
 
@@ -23,16 +24,26 @@ def check_ends(game: Game) -> None:
     """Refuse a game whose free spins never end, or run too long."""
     if game.free is None:
         return
+    cascades = any(mode.cascade and mode.awards_free_spins for mode in game.modes)
+    if not cascades and _is_far_from_the_limit(game, game.free):
+        return
     first_windows = [sweep(Trackers(_scatters_alone(mode), game.bet())) for mode in game.modes]
-    if not any(mode.cascade and mode.awards_free_spins for mode in game.modes):
-        check_outcomes(game, *first_windows)
-    else:
+    if cascades:
         _check_cascades(game, game.free, *first_windows)
+    else:
+        check_outcomes(game, *first_windows)
+
+
+def _is_far_from_the_limit(game: Game, free: Mode) -> bool:
+    """Whether even the largest award is within it. That takes one mean, and clears most games."""
+    largest = sum(max(each.free_spins.values, default=0) for each in game.base.scatters)
+    awards = award_odds(Trackers(_scatters_alone(free), game.bet()))
+    return _length(Fraction(largest), mean_spins_awarded(awards, free)) <= limits.MEAN_FREE_SPINS
 
 
 def check_outcomes(game: Game, base: Outcomes, free: Outcomes) -> None:
-    if base.mean(lambda _, spins: spins > 0):
-        awarded, again = _mean_award(base), free.mean(lambda _, spins: spins)
+    if base.means.trigger:
+        awarded, again = _mean_award(base), free.means.spins
         if _length(awarded, again) > limits.MEAN_FREE_SPINS:
             _refuse(game, awarded, again)
 
@@ -43,14 +54,14 @@ def _check_cascades(game: Game, free: Mode, base_first: Outcomes, free_first: Ou
     A short sample clears nearly every game at once. One near the edge is solved if it can be.
     """
     awarded = _mean_award(base_first) or Fraction(_smallest_award(game.base))
-    again = most = float(free_first.mean(lambda _, spins: spins))
+    again = most = float(free_first.means.spins)
     usual_award = float(_mean_award(free_first))
     if any(mode.stop_sets > FEW_STOP_SETS for mode in game.modes):
         for count in SAMPLES:
             later, margin = _awarded_later(game, free, count, usual_award)
             if _length(awarded, most := again + later + margin) <= limits.MEAN_FREE_SPINS:
                 return
-            if again + later - margin >= 1 and base_first.mean(lambda _, spins: spins):
+            if again + later - margin >= 1 and base_first.means.spins:
                 _refuse(game, awarded, again + later, " in a sample")
     try:
         if (spins := Spins(game, game.bet())).seconds <= MOST_SECONDS:
@@ -78,7 +89,7 @@ def _smallest_award(mode: Mode) -> int:
 
 
 def _mean_award(base: Outcomes) -> Fraction:
-    return base.mean(lambda _, spins: spins) / (base.mean(lambda _, spins: spins > 0) or 1)
+    return base.means.spins / (base.means.trigger or 1)
 
 
 def _length(awarded: Fraction, again: Fraction | float) -> Fraction | float:

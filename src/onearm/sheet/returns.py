@@ -65,7 +65,9 @@ def returns_by_bet(game: Game) -> tuple[BetReturn, ...]:
         by_line = [Fraction(0)] * (game.lines + 1)  # What no line pays goes under line 0.
         for odds, cycles in zip(awards, cycles_a_round(game, awards), strict=True):
             for each in odds:
-                by_line[each.line or 0] += each.credits * cycles
+                share = each.credits * cycles / (len(each.lines) or 1)
+                for line in each.lines or [0]:
+                    by_line[line] += share
         # Where lines can be chosen, all else is scatters, which pay in proportion to the bet.
         others, on_lines = (
             by_line[0] / full.total,

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from onearm.exact import Outcomes
+from onearm.exact import Means, Outcomes
 from onearm.game import Bet
 from onearm.tables import common_unit
 from onearm.tables.figures import FreeSpins
@@ -21,32 +21,32 @@ class RoundOdds:
 
     @classmethod
     def join(cls, bet: Bet, base: Outcomes, free: Outcomes | None = None) -> Self:
-        if free is None or not any(spins for _, spins in base.counts):
+        if free is None or not base.means.trigger:
             free = Outcomes(1, base.unit, {(0, 0): 1})
         unit = common_unit([base.unit, free.unit])
         return cls(base.in_units_of(unit), free.in_units_of(unit), bet.total / unit)
 
     @cached_property
     def hit_rate(self) -> Fraction:
-        return self.base.mean(lambda win, _: win > 0)
+        return self.base.means.hit
 
     @cached_property
     def trigger_rate(self) -> Fraction:
-        return self.base.mean(lambda _, spins: spins > 0)
+        return self.base.means.trigger
 
     @cached_property
     def growth(self) -> Fraction:
         """The spins that one free spin comes to in the end, itself included."""
-        return 1 / (1 - self.free.mean(lambda _, spins: spins))
+        return 1 / (1 - self.free.means.spins)
 
     @cached_property
     def mean_free_spins(self) -> Fraction:
-        return self.base.mean(lambda _, spins: spins) * self.growth
+        return self.base.means.spins * self.growth
 
     @cached_property
     def _branch_mean(self) -> Fraction:
         """What one free spin wins, with all the spins that descend from it."""
-        return self.free.mean(lambda win, _: win) * self.growth
+        return self.free.means.win * self.growth
 
     @cached_property
     def moments(self) -> tuple[Fraction, Fraction]:
@@ -57,16 +57,15 @@ class RoundOdds:
         """
         branch = self._branch_mean
 
-        def square_less_branches(spin: Outcomes) -> Fraction:
-            return (
-                spin.mean(lambda win, _: win * win)
-                + 2 * branch * spin.mean(lambda win, spins: win * spins)
-                + branch**2 * spin.mean(lambda _, spins: spins * (spins - 1))
-            )
+        def square_less_branches(spin: Means) -> Fraction:
+            pairs = spin.spins_squared - spin.spins
+            return spin.win_squared + 2 * branch * spin.win_times_spins + branch**2 * pairs
 
         spins = self.mean_free_spins
-        mean = self.base.mean(lambda win, _: win) + spins * self.free.mean(lambda win, _: win)
-        square = square_less_branches(self.base) + spins * square_less_branches(self.free)
+        mean = self.base.means.win + spins * self.free.means.win
+        square = square_less_branches(self.base.means) + spins * square_less_branches(
+            self.free.means
+        )
         return mean / self.stake, square / self.stake**2
 
     @property
@@ -75,5 +74,5 @@ class RoundOdds:
             return None
         length = self.mean_free_spins / self.trigger_rate
         awarded = length / self.growth
-        retrigger_rate = self.free.mean(lambda _, spins: spins > 0)
+        retrigger_rate = self.free.means.trigger
         return FreeSpins(awarded, length, awarded * self._branch_mean / self.stake, retrigger_rate)

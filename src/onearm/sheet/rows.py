@@ -44,14 +44,15 @@ def award_rows(game: Game, bet: Bet, awards: ModeAwards) -> tuple[AwardRow, ...]
                 if parts := earned[award, from_right]:
                     hits = sum(part.hits for part in parts)
                     credits = sum(part.credits for part in parts)
+                    lines = tuple(sorted(line for part in parts for line in part.lines))
                     row = AwardRow(
                         award=award,
                         free=mode is not game.base,
                         from_right=from_right,
-                        lines=tuple(sorted(part.line for part in parts if part.line)),
+                        lines=lines,
                         counts=_reel_counts(mode, counts, award, from_right),
-                        hits=Fraction(hits, len(parts)),
-                        total=Fraction(credits, len(parts)),
+                        hits=Fraction(hits, len(lines) or 1),
+                        total=Fraction(credits, len(lines) or 1),
                         rate=Fraction(hits, mode.cycle),
                         rtp=credits * cycles / bet.total,
                     )

@@ -91,10 +91,8 @@ def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
     if spins.seconds > seconds:
         wait = _duration(spins.seconds)
         raise BeyondReach(f"an exact answer would take about {wait} (--exact insists on it)")
-    game, outcomes = spins.game, spins.outcomes(effort)
-    if game.free:
-        check_outcomes(game, *outcomes)
-    odds = RoundOdds.join(spins.bet, *outcomes)
+    game, odds = spins.game, RoundOdds.join(spins.bet, *spins.outcomes(effort))
+    check_outcomes(game, odds.base, odds.free)
     sheet = replace(
         _awards_alone(spins),
         sd=_deviation(*odds.moments),

@@ -82,4 +82,4 @@ class Spins:
 
 
 def _multiplied(odds: list[Paying], multiplier: Number) -> list[Paying]:
-    return [replace(each, credits=each.credits * multiplier) for each in odds]
+    return [each._replace(credits=each.credits * multiplier) for each in odds]

@@ -1,4 +1,4 @@
-"""The fast judge of lines, ways, pay-anywhere and scatters, derived from their automata.
+"""The judge of lines, ways, pay-anywhere and scatters whose states are too many for a graph.
 
 Most lines of most spins win nothing. So each award that a tracker can give has a bit, set at every
 stop where that reel does not rule the award out. ANDing the reels' bits leaves the few trackers
@@ -13,64 +13,34 @@ from operator import or_
 
 import numpy as np
 
-from onearm.errors import BeyondReach
-from onearm.game import Bet, Mode, Reel
+from onearm.game import Reel
 from onearm.simulation.sieve_kernel import BITS, PLACES, Sieve, Walks, judge_spins
 from onearm.simulation.spins import Hits
-from onearm.tables import Ints, Tracker, Trackers, common_unit
+from onearm.simulation.tracked import Tracked
+from onearm.tables import Ints, Tracker, in_units
 from onearm.tables.automaton import Automaton
 
-MOST_WAYS_STEPS = 50_000  # about a second
 WORTH_SIFTING = 0.4  # A tracker that passes more often than this is cheaper to walk every time.
 WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 
 
 class SieveSpinner:
-    """For a mode without clusters or cascades."""
-
-    def __init__(self, mode: Mode, bet: Bet) -> None:
-        derived = Trackers(mode, bet)
-        _check_ways_are_few(derived)
-        trackers = [each for each in derived.all if any(each.automaton.wins)]
-        self.batch = 2**19 // (1 + len(trackers) // 64)
-        automata = list(dict.fromkeys(tracker.automaton for tracker in trackers))
-        credits = {
-            each: [sum(win.credits for win in wins) for wins in each.wins] for each in automata
-        }
-        unit = common_unit(pay for each in credits.values() for pay in each)
-        self.unit = unit * mode.multiplier
-        self.features = tuple(dict.fromkeys(map(_feature, automata)))
-        if sum(max(credits[tracker.automaton]) for tracker in trackers) >= 2**63 * unit:
-            raise BeyondReach("its pays are too large, or too finely divided, for 64 bits")
-
+    def __init__(self, tracked: Tracked) -> None:
+        self.unit, self.features, self.batch = tracked.unit, tracked.features, tracked.batch
+        mode, trackers = tracked.mode, tracked.trackers
+        automata = {tracker.automaton for tracker in trackers}
         allowed = {each: _allowed_inputs(each) for each in automata}
         masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
         passes = {each: _passes(_chances(masks[each], mode.reels)) for each in trackers}
         always = [each for each in trackers if passes[each] > WORTH_SIFTING]
         sifted = [each for each in trackers if 0 < passes[each] <= WORTH_SIFTING]
-        self._walks = _walks(sifted + always, mode.reels, self.features, unit)
+        self._walks = _walks(sifted + always, mode.reels, self.features, tracked.pay_unit)
         self._sieve = _sieve([masks[each] for each in sifted], mode.reels)
 
     def judge(self, stops: Ints) -> Hits:
         found = np.empty((len(self.features) + 2, stops.shape[1]), np.int64)
         hits = judge_spins.compiled(stops, self._sieve, self._walks, found)
         return Hits(found[-1, :hits], found[:-2, :hits], found[-2, :hits])
-
-
-def _check_ways_are_few(derived: Trackers) -> None:
-    """Tall reels with multiplying wilds take longer to tabulate than the table would ever save."""
-    steps = 0
-    for machine in derived.judge.ways:
-        states = {machine.start}
-        for reel, columns in enumerate(derived.judged):
-            inputs = set(map(machine.weighs, set(columns)))
-            if (steps := steps + len(states) * len(inputs)) > MOST_WAYS_STEPS:
-                raise BeyondReach("its ways are too many to tabulate")
-            states = {machine.step(state, reel, seen) for state in states for seen in inputs}
-
-
-def _feature(automaton: Automaton) -> str:
-    return next(win.award.kind.feature for wins in automaton.wins for win in wins)
 
 
 def _allowed_inputs(automaton: Automaton) -> list[Ints]:
@@ -185,10 +155,8 @@ def _walks(
             at += layer.size
             moves.append(at + layer.ravel() * later.shape[1])
         moves.append(len(ends) + layers[-1].ravel())
-        ends += [
-            (sum(win.credits for win in wins) // unit, sum(win.award.free_spins for win in wins))
-            for wins in automaton.wins
-        ]
+        units = [in_units(credits, unit) for credits in automaton.credits]
+        ends += zip(units, automaton.free_spins, strict=True)
 
     channels = {channel: 0 for tracker in trackers for channel in tracker.channels}
     inputs: list[int] = []
@@ -198,9 +166,7 @@ def _walks(
     firsts = [[channels[each.channels[reel]] for each in trackers] for reel in range(len(reels))]
     return Walks(
         start=np.array([starts[each.automaton] for each in trackers], np.uint32),
-        feature=np.array(
-            [features.index(_feature(each.automaton)) for each in trackers], np.uint32
-        ),
+        feature=np.array([features.index(each.automaton.feature) for each in trackers], np.uint32),
         channel=np.array(firsts, np.uint32),
         inputs=np.array(inputs, np.uint16),
         moves=np.concatenate(moves).astype(np.uint32),

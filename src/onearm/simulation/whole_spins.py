@@ -1,4 +1,4 @@
-"""Judges for the modes that the sieve cannot take: the compiled spin, and last of all the rules."""
+"""Judges for the modes that trackers cannot follow: the compiled spin, and last the rules."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -91,7 +91,10 @@ def _play_spins(
     paid: Ints,
     reached: Ints,
 ) -> int:
-    """Fills `found` as the sieve does, and lists in `paid` the wins at each depth."""
+    """Each hit fills a column of `found`: its pays, free spins and place. Gives their number.
+
+    `paid` lists the wins at each depth, and `reached` counts them.
+    """
     landed = np.empty(len(stops), np.int64)
     hits = 0
     for spin in range(stops.shape[1]):

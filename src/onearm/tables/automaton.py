@@ -1,11 +1,14 @@
 """A rule's state machine, unrolled over the reels into tables. No rule is restated here."""
 
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
 from onearm.errors import BeyondReach
+from onearm.game import Number
 from onearm.rules import Win
+from onearm.rules.lines import BLANK, LineMachine, State
 
 MOST_STEPS = 500_000  # a few seconds
 
@@ -21,8 +24,21 @@ class Machine(Protocol):
 class Automaton:
     """States are numbered afresh at each reel, and play begins in state 0."""
 
-    moves: list[list[list[int]]]  # [reel][state][input] -> state at the next reel
+    moves: Sequence[Sequence[Sequence[int]]]  # [reel][state][input] -> state at the next reel
     wins: list[list[Win]]  # for each state after the last reel
+
+    @property
+    def feature(self) -> str:
+        """The heading that its wins go under, if it has any."""
+        return next(win.award.kind.feature for wins in self.wins for win in wins)
+
+    @cached_property
+    def credits(self) -> list[Number]:
+        return [sum(win.credits for win in wins) for wins in self.wins]
+
+    @cached_property
+    def free_spins(self) -> list[int]:
+        return [sum(win.award.free_spins for win in wins) for wins in self.wins]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,34 +53,58 @@ class PayAutomaton:
     moves: list[list[tuple[tuple[int, int], ...]]]  # [reel][state][input] -> (state, pay)
 
 
-def derive(
-    machine: Machine,
-    inputs: Sequence[Sequence[Hashable]],
-    heeds: Callable[[Any, int], Container[Hashable]] | None = None,
-) -> Automaton:
-    """Every state that the inputs can lead to. Inputs that a state does not heed share a step."""
+def derive(machine: Machine, inputs: Sequence[Sequence[Hashable]], effort: float = 1) -> Automaton:
+    """Every state that the inputs of each reel can lead to, within `effort` times the limit."""
     states, moves, steps = [machine.start], [], 0
     for reel, seen_here in enumerate(inputs):
-        numbers: dict[Hashable, int] = {}
-        rows = []
-        for state in states:
-            heeded = heeds(state, reel) if heeds else None
-            row, otherwise = [], None
-            for seen in seen_here:
-                unheeded = heeded is not None and seen not in heeded
-                if unheeded and otherwise is not None:
-                    row.append(otherwise)
-                    continue
-                row.append(numbers.setdefault(machine.step(state, reel, seen), len(numbers)))
-                otherwise = row[-1] if unheeded else otherwise
-                steps += 1
-            if steps > MOST_STEPS:
-                cause = "too many wins can be under way at once to tabulate them"
-                raise BeyondReach(cause, "Use fewer reels, multiplying wilds or anywhere entries.")
-            rows.append(row)
+        steps += len(states) * len(seen_here)
+        _require_few(steps / effort)
+        numbers = _Numbers()
+        moves.append(
+            [[numbers[machine.step(state, reel, seen)] for seen in seen_here] for state in states]
+        )
         states = list(numbers)
-        moves.append(rows)
     return Automaton(moves, [machine.awards(state) for state in states])
+
+
+def derive_line(machine: LineMachine, inputs: Sequence[Sequence[str]]) -> Automaton:
+    """As `derive`, in a tenth of the steps: to most states, most symbols are as good as a blank."""
+    states: list[Any] = [machine.start]
+    moves, steps = [], 0
+    for reel, symbols in enumerate(inputs):
+        places = {symbol: place for place, symbol in enumerate(symbols)}
+        numbers, rows = _Numbers(), []
+        usual_rows: dict[State, list[int]] = {}  # by what a blank leaves of a state
+
+        for state in states:
+            left = machine.step(state, reel, BLANK)
+            if (usual := usual_rows.get(left)) is None:
+                usual = usual_rows[left] = [numbers[left]] * len(symbols)
+                for symbol in machine.openings[reel].keys() & places:
+                    usual[places[symbol]] = numbers[machine.step(left, reel, symbol)]
+                    steps += 1
+            rows.append(row := usual.copy())
+            for symbol in machine.heeds(state, reel) & places.keys():
+                row[places[symbol]] = numbers[machine.step(state, reel, symbol)]
+                steps += 1
+            _require_few(steps := steps + 1)
+        moves.append(rows)
+        states = list(numbers)
+    return Automaton(moves, [machine.awards(state) for state in states])
+
+
+class _Numbers(dict[Hashable, int]):
+    """Numbers each state as it is first met."""
+
+    def __missing__(self, state: Hashable) -> int:
+        self[state] = number = len(self)
+        return number
+
+
+def _require_few(steps: float) -> None:
+    if steps > MOST_STEPS:
+        cause = "too many wins can be under way at once to tabulate them"
+        raise BeyondReach(cause, "Use fewer reels, multiplying wilds or anywhere entries.")
 
 
 def minimise(automaton: Automaton, pays: list[int]) -> PayAutomaton:

@@ -5,20 +5,18 @@ cells from here on share their nodes. Node 0 is finished. To judge a window, tak
 through the reels and add up the `pay` on the way.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from math import gcd, lcm
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onearm.game import Number
-from onearm.tables.automaton import PayAutomaton, minimise
+from onearm.tables.automaton import Automaton, PayAutomaton, minimise
 from onearm.tables.trackers import Channel, Tracker
 
 Ints = NDArray[Any]
+Pays = Mapping[Automaton, list[int]]  # for each last state, all that it wins as one number
 _Strand = tuple[PayAutomaton, tuple[Channel, ...]]  # an automaton and the rest of its path
 
 
@@ -34,52 +32,36 @@ class Layer:
 
 @dataclass(frozen=True)
 class Network:
-    """A total pay is `units * stride + free spins`, and a unit is worth `unit` credits."""
-
-    unit: Fraction
-    stride: int
     start: list[int]
     start_pay: int
+    most_pay: int  # No window pays more.
     layers: list[Layer]
 
-
-def common_unit(amounts: Iterable[Number]) -> Fraction:
-    """The largest amount of which each of these is a whole multiple."""
-    distinct = set(amounts)
-    numerator = gcd(*(amount.numerator for amount in distinct))
-    return Fraction(numerator or 1, lcm(*(amount.denominator for amount in distinct)))
+    @property
+    def fits_64_bits(self) -> bool:
+        return self.most_pay < 2**63
 
 
-def weave(trackers: Sequence[Tracker], stops: Sequence[int]) -> Network:
+def weave(trackers: Sequence[Tracker], pays: Pays, stops: Sequence[int]) -> Network:
     """The network of these trackers, on reels with these numbers of stops."""
-    results = {
-        automaton: [
-            (sum(win.credits for win in wins), sum(win.award.free_spins for win in wins))
-            for wins in automaton.wins
-        ]
-        for automaton in dict.fromkeys(tracker.automaton for tracker in trackers)
-    }
-    unit = common_unit(credits for each in results.values() for credits, _ in each)
-    most_spins = {automaton: max(spins for _, spins in each) for automaton, each in results.items()}
-    stride = 1 + sum(most_spins[tracker.automaton] for tracker in trackers)
-    pays = {
-        automaton: [
-            credits * unit.denominator // unit.numerator * stride + spins for credits, spins in each
-        ]
-        for automaton, each in results.items()
-    }
-    fits = sum(max(pays[tracker.automaton]) for tracker in trackers) < 2**63
-    smallest = {automaton: minimise(automaton, each) for automaton, each in pays.items()}
+    most = sum(max(pays[tracker.automaton]) for tracker in trackers)
+    pay_type = np.int64 if most < 2**63 else object
+    automata = dict.fromkeys(tracker.automaton for tracker in trackers)
+    smallest = {automaton: minimise(automaton, pays[automaton]) for automaton in automata}
 
+    # In this order, strands that are about to share their nodes lie side by side, so a sorted
+    # list of nodes stays nearly sorted from reel to reel.
+    ranks = {automaton: rank for rank, automaton in enumerate(smallest)}
+    trackers = sorted(trackers, key=lambda each: (ranks[each.automaton], each.channels[::-1]))
     strands = [(smallest[tracker.automaton], tracker.channels) for tracker in trackers]
     firsts: dict[_Strand, int] = {}
     layers: list[Layer] = []
     for reel in reversed(range(len(stops))):
         rests = dict.fromkeys((automaton, channels[reel:]) for automaton, channels in strands)
-        layer, firsts = _layer(reel, stops[reel], list(rests), firsts, np.int64 if fits else object)
+        layer, firsts = _layer(reel, stops[reel], list(rests), firsts, pay_type)
         layers.insert(0, layer)
     start = sorted(firsts[strand] + strand[0].start for strand in strands if strand[0].start)
-    return Network(unit, stride, start, sum(each.start_pay for each, _ in strands), layers)
+    return Network(start, sum(each.start_pay for each, _ in strands), most, layers)
 
 
 def _layer(
@@ -91,18 +73,18 @@ def _layer(
     for automaton in dict.fromkeys(automaton for automaton, _ in strands):
         rows = [row + row[-1:] * (width - len(row)) for row in automaton.moves[reel][1:]]
         both: Ints = np.array(rows, dtype=pay_type).reshape(-1, width, 2)
-        moves[automaton] = both[..., 0].astype(np.int32), both[..., 1]
+        moves[automaton] = both[..., 0].astype(np.uint32), both[..., 1]
 
     channels: dict[Channel, int] = {}
     firsts: dict[_Strand, int] = {}
-    channel, nexts = [0], [np.zeros((1, width), np.int32)]
+    channel, nexts = [0], [np.zeros((1, width), np.uint32)]
     pays: list[Ints] = [np.zeros((1, width), pay_type)]
     for automaton, path in strands:
         states, pay = moves[automaton]
         firsts[automaton, path] = len(channel) - 1
         channel += [channels.setdefault(path[0], len(channels))] * len(states)
-        nexts.append(states + (states > 0) * np.int32(later.get((automaton, path[1:]), 0)))
+        nexts.append(states + (states > 0) * np.uint32(later.get((automaton, path[1:]), 0)))
         pays.append(pay)
-    inputs = np.array(list(channels) or [(0,) * stops], np.int32).T.copy()
-    layer = Layer(inputs, np.array(channel, np.int32), np.concatenate(nexts), np.concatenate(pays))
+    inputs = np.array(list(channels) or [(0,) * stops], np.uint32).T.copy()
+    layer = Layer(inputs, np.array(channel, np.uint32), np.concatenate(nexts), np.concatenate(pays))
     return layer, firsts

@@ -25,8 +25,9 @@ from onearm.game import Bet, Mode
 from onearm.game.limits import WINDOWS
 from onearm.jit import inlined
 from onearm.rules import Award, Kind
-from onearm.tables.network import Ints, common_unit
+from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
+from onearm.tables.units import common_unit
 from onearm.tables.window.board import Board, Layout, draw_bitboards, expand, fall, show
 from onearm.tables.window.clusters import judge_clusters
 from onearm.tables.window.entries import Entries, draw_matches, judge_anywhere

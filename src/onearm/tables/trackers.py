@@ -1,14 +1,17 @@
 """A window's rules as trackers: automata that each read one thing from every reel."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from typing import TypeVar
 
-from onearm.game import Bet, Column, Lines, Mode
+from onearm.game import Bet, Column, Lines, Mode, Reel
 from onearm.rules import Judge
-from onearm.rules.lines import LineMachine, RightHalf, line_machines
-from onearm.tables.automaton import Automaton, Machine, derive
+from onearm.rules.lines import BLANK, LineMachine, RightHalf, line_kinds
+from onearm.tables.automaton import Automaton, Machine, derive, derive_line
 
+T = TypeVar("T", bound=Hashable)
+_Maker = Callable[[Mode, int, int], LineMachine]
 Channel = tuple[int, ...]  # the automaton's input at each stop of one reel
 
 
@@ -22,8 +25,9 @@ class Tracker:
 class Trackers:
     """All that one window pays, clusters aside. Each part is derived when it is first asked for."""
 
-    def __init__(self, mode: Mode, bet: Bet) -> None:
-        self.mode, self.bet = mode, bet
+    def __init__(self, mode: Mode, bet: Bet, ways_effort: float = 1) -> None:
+        """`ways_effort` scales the limit on each automaton of ways."""
+        self.mode, self.bet, self._ways_effort = mode, bet, ways_effort
         self.judge = Judge(replace(mode, lines=Lines()), bet)
         self.shown = [mode.columns(reel) for reel in mode.reels]
         self.judged = self.shown
@@ -41,32 +45,56 @@ class Trackers:
             [tuple(map(numbers.__getitem__, row)) for row in zip(*columns, strict=True)]
             for numbers, columns in zip(inputs, self.judged, strict=True)
         ]
-        trackers = []
+        kinds, trackers = line_kinds(self.mode, self.bet.lines), []
         for lines, make in _parts(self.mode):
-            machines = line_machines(
-                replace(self.mode, lines=lines), self.bet.lines, self.bet.coins, make
-            )
-            symbols = [list(numbers) for numbers in inputs]
-            automata = {each: derive(each, symbols, each.heeds) for each in set(machines)}
-            for line, (machine, path) in enumerate(zip(machines, lines.paths, strict=False), 1):
-                channels = tuple(rows[reel][row] for reel, row in enumerate(path))
-                trackers.append(Tracker(automata[machine], channels, line))
+            rules = _line_rules(self.mode, lines)
+            automata = {
+                kind: _reordered(_line_automaton(rules, make, kind, self.bet.coins), rules, inputs)
+                for kind in set(kinds)
+            }
+            for line, (kind, path) in enumerate(zip(kinds, lines.paths, strict=False), 1):
+                channels = tuple([rows[reel][row] for reel, row in enumerate(path)])
+                trackers.append(Tracker(automata[kind], channels, line))
         return trackers
 
     @cached_property
     def ways(self) -> list[Tracker]:
-        return [_across(each, each.weighs, self.judged) for each in self.judge.ways]
+        machines, effort = self.judge.ways, self._ways_effort
+        return [self._across(m, m.weighs, m.matches, self.judged, effort) for m in machines]
 
     @cached_property
     def anywhere(self) -> list[Tracker]:
-        return [_across(each, each.sees, self.judged) for each in self.judge.anywhere]
+        return [self._across(m, m.sees, m.matches, self.judged) for m in self.judge.anywhere]
 
     @cached_property
     def scatters(self) -> list[Tracker]:
-        return [_across(each, each.sees, self.shown) for each in self.judge.scatters]
+        machines = self.judge.scatters
+        return [self._across(m, m.sees, [m.scatter.symbol], self.shown) for m in machines]
+
+    def _across(
+        self,
+        machine: Machine,
+        sees: Callable[[Column], Hashable],
+        symbols: Container[str],
+        reels: list[list[Column]],
+        effort: float = 1,
+    ) -> Tracker:
+        """With all but the machine's own symbols blanked out, few columns differ."""
+        blanked = {each: each if each in symbols else BLANK for each in self.mode.symbols}
+        inputs, channels, see = [], [], cache(sees)
+        for reel in reels:
+            rows = [map(blanked.__getitem__, row) for row in zip(*reel, strict=True)]
+            columns = list(zip(*rows, strict=True))
+            seen: dict[Hashable, int] = {}
+            numbers = {
+                each: seen.setdefault(see(each), len(seen)) for each in dict.fromkeys(columns)
+            }
+            inputs.append(list(seen))
+            channels.append(tuple(map(numbers.__getitem__, columns)))
+        return Tracker(derive(machine, inputs, effort), tuple(channels))
 
 
-def _parts(mode: Mode) -> Iterator[tuple[Lines, type[LineMachine]]]:
+def _parts(mode: Mode) -> Iterator[tuple[Lines, _Maker]]:
     """Wins that add up can be tracked apart, by small automata in place of one vast one."""
     lines = mode.lines
     if lines.direction == "both":
@@ -79,16 +107,26 @@ def _parts(mode: Mode) -> Iterator[tuple[Lines, type[LineMachine]]]:
         yield lines, LineMachine
 
 
-def _across(
-    machine: Machine, sees: Callable[[Column], Hashable], reels: list[list[Column]]
-) -> Tracker:
-    seen = [list(map(sees, reel)) for reel in reels]
-    inputs = [_numbered(reel) for reel in seen]
-    channels = tuple(
-        tuple(map(numbers.__getitem__, reel)) for numbers, reel in zip(inputs, seen, strict=True)
-    )
-    return Tracker(derive(machine, [list(numbers) for numbers in inputs]), channels)
+def _line_rules(mode: Mode, lines: Lines) -> Mode:
+    """The mode less all that its lines' automata do not depend on, such as the order of a strip."""
+    symbols = [tuple(sorted(set(reel.symbols))) for reel in mode.reels]
+    reels = tuple(Reel(each, (1,) * len(each)) for each in symbols)
+    return replace(mode, reels=reels, lines=lines, scatters=(), multiplier=1)
 
 
-def _numbered(values: Sequence[Hashable]) -> dict[Hashable, int]:
+@lru_cache(maxsize=8)  # Free spins mostly share the base game's, and a tuned game its original's.
+def _line_automaton(rules: Mode, make: _Maker, line: int, coins: int) -> Automaton:
+    return derive_line(make(rules, line, coins), [reel.symbols for reel in rules.reels])
+
+
+def _reordered(automaton: Automaton, rules: Mode, inputs: list[dict[str, int]]) -> Automaton:
+    """The same automaton, with its inputs in the order that the strips first show them."""
+    moves = []
+    for rows, reel, symbols in zip(automaton.moves, rules.reels, inputs, strict=True):
+        by_symbol = dict(zip(reel.symbols, zip(*rows, strict=True), strict=True))
+        moves.append(list(zip(*map(by_symbol.__getitem__, symbols), strict=True)))
+    return Automaton(moves, automaton.wins)
+
+
+def _numbered(values: Sequence[T]) -> dict[T, int]:
     return {value: number for number, value in enumerate(dict.fromkeys(values))}

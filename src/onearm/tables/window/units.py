@@ -10,7 +10,7 @@ from math import lcm
 from onearm.game import Bet, Mode, Number
 from onearm.jit import inlined
 from onearm.rules import pay_table
-from onearm.tables.network import common_unit
+from onearm.tables.units import common_unit
 
 OVERFLOW = 2**61
 HEADROOM = 2**10  # for the many wins of one spin

@@ -1,4 +1,4 @@
-"""The two loops of the sweep. `sweep` explains the method and owns the arrays.
+"""The loop that takes states across a reel. `states` explains the method and owns the arrays.
 
 Lists of lists are kept flat: item `i` is `items[starts[i]:starts[i + 1]]`. The `int(...)` calls
 keep plain Python from doing arithmetic in 32 bits.
@@ -7,7 +7,7 @@ keep plain Python from doing arithmetic in 32 bits.
 import numpy as np
 
 from onearm.jit import Kernel, callee
-from onearm.tables import Ints
+from onearm.tables.network import Ints
 
 LAST_BIT = 62  # Inputs from here up share a bit of a node's mask.
 GROUPINGS_ROOM = 4_000_000
@@ -34,10 +34,10 @@ def _rehash(table: Ints) -> Ints:
 
 
 @callee()
-def _group_stops(
+def _group_faces(
     masks: Ints, inputs: Ints, weights: Ints, group: Ints, split: Ints, first: Ints, total: Ints
 ) -> int:
-    """Group the stops that differ only in inputs outside `masks`: a `first` and `total` of each."""
+    """Group the faces that differ only in inputs outside `masks`: a `first` and `total` of each."""
     groups = 1
     group[:] = 0
     width = split.shape[1]
@@ -46,18 +46,18 @@ def _group_stops(
         if mask:
             split[:groups] = -1
             groups = 0
-            for stop in range(len(inputs)):
-                seen = int(inputs[stop, channel])
+            for face in range(len(inputs)):
+                seen = int(inputs[face, channel])
                 if not mask >> min(seen, LAST_BIT) & 1:
                     seen = width - 1
-                if split[group[stop], seen] < 0:
-                    split[group[stop], seen] = groups
+                if split[group[face], seen] < 0:
+                    split[group[face], seen] = groups
                     groups += 1
-                group[stop] = split[group[stop], seen]
+                group[face] = split[group[face], seen]
     total[:groups] = 0
-    for stop in range(len(inputs)):
-        first[group[stop]] = stop
-        total[group[stop]] += weights[stop]
+    for face in range(len(inputs)):
+        first[group[face]] = face
+        total[group[face]] += weights[face]
     return groups
 
 
@@ -65,26 +65,24 @@ def _group_stops(
 def advance(
     states: tuple[Ints, Ints],
     layer: tuple[Ints, Ints, Ints, Ints],
-    stops: tuple[Ints, Ints],
+    faces: tuple[Ints, Ints],
     new_states: tuple[Ints, Ints],
-    edges: tuple[Ints, Ints, Ints, Ints],
+    edges: tuple[Ints, Ints, Ints, Ints, Ints],
 ) -> int:
     """Take every state across one reel. Returns the number of new states, or `FULL`."""
     starts, nodes = states
     channel, heeds, after, pays = layer
-    inputs, weights = stops
+    inputs, weights = faces
     new_starts, new_nodes = new_states
-    edge_starts, edge_to, edge_pay, edge_weight = edges
+    edge_starts, edge_to, edge_pay, edge_weight, by_face = edges
 
-    # States that heed the same inputs group the stops alike, so recent groupings are kept.
+    # States that heed the same inputs group the faces alike, so recent groupings are kept.
     kept = min(len(starts), GROUPINGS_ROOM // len(inputs)) | 1
     kept_masks = np.full((kept, inputs.shape[1]), -1, np.int64)
     kept_groups = np.empty(kept, np.int32)
-    firsts, totals = (
-        np.empty((kept, len(inputs)), np.int32),
-        np.empty((kept, len(inputs)), np.int64),
-    )
-    masks, group = np.empty(inputs.shape[1], np.int64), np.empty(len(inputs), np.int32)
+    group, firsts = np.empty((2, kept, len(inputs)), np.uint32)
+    totals = np.empty((kept, len(inputs)), np.int64)
+    masks = np.empty(inputs.shape[1], np.int64)
     split = np.empty((len(inputs), after.shape[1] + 1), np.int32)
     table = np.zeros(1024, np.int64)
     found = used = edge = 0
@@ -103,20 +101,23 @@ def advance(
             same &= masks[index] == kept_masks[key, index]
             kept_masks[key, index] = masks[index]
         if not same:
-            kept_groups[key] = _group_stops(
-                masks, inputs, weights, group, split, firsts[key], totals[key]
+            kept_groups[key] = _group_faces(
+                masks, inputs, weights, group[key], split, firsts[key], totals[key]
             )
         groups = int(kept_groups[key])
         if edge + groups > len(edge_to) or used + groups * (high - low) > len(new_nodes):
             return FULL
         while 2 * (found + groups) > len(table):
             table = _rehash(table)
+        if len(by_face):
+            for face in range(len(inputs)):
+                by_face[state, face] = edge + group[key, face]
 
         for each in range(groups):
             # Write the new state, sorted, after the last; it is kept only if it proves to be new.
-            stop, end, pay, digest = firsts[key, each], used, 0, 0
+            face, end, pay, digest = firsts[key, each], used, 0, 0
             for at in range(low, high):
-                seen = inputs[stop, channel[nodes[at]]]
+                seen = inputs[face, channel[nodes[at]]]
                 node = int(after[nodes[at], seen])
                 pay += pays[nodes[at], seen]
                 if node:
@@ -148,50 +149,3 @@ def advance(
             edge += 1
         edge_starts[state + 1] = edge
     return found
-
-
-@Kernel
-def gather(
-    edges: tuple[Ints, Ints, Ints, Ints],
-    later: tuple[Ints, Ints, Ints],
-    histograms: tuple[Ints, Ints, Ints],
-    modulus: int,
-) -> int:
-    """Each state's histogram, from those of the states it leads to. Returns its size, or `FULL`."""
-    edge_starts, edge_to, edge_pay, edge_weight = edges
-    later_starts, later_pays, later_counts = later
-    starts, pays, counts = histograms
-
-    table = np.full(64, -1, np.int64)  # places in `pays`; those of earlier states count as empty
-    used = starts[0] = 0
-    for state in range(len(edge_starts) - 1):
-        begin, size = used, 64
-        for edge in range(edge_starts[state], edge_starts[state + 1]):
-            low, high = later_starts[edge_to[edge]], later_starts[edge_to[edge] + 1]
-            if used + high - low > len(pays):
-                return FULL
-            if 2 * (used - begin + high - low) > size:
-                while 4 * (used - begin + high - low) > size:
-                    size *= 2
-                if size > len(table):
-                    table = np.empty(size, np.int64)
-                table[:size] = -1
-                for at in range(begin, used):
-                    slot = _mix(0, int(pays[at])) & (size - 1)
-                    while table[slot] >= 0:
-                        slot = (slot + 1) & (size - 1)
-                    table[slot] = at
-
-            weight = edge_weight[edge] % modulus if modulus else edge_weight[edge]
-            for at in range(low, high):
-                pay = later_pays[at] + edge_pay[edge]
-                slot = _mix(0, int(pay)) & (size - 1)
-                while table[slot] >= begin and pays[table[slot]] != pay:
-                    slot = (slot + 1) & (size - 1)
-                if table[slot] < begin:
-                    table[slot], pays[used], counts[used] = used, pay, 0
-                    used += 1
-                count = counts[table[slot]] + weight * later_counts[at]
-                counts[table[slot]] = count % modulus if modulus else count
-        starts[state + 1] = used
-    return used

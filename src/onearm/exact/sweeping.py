@@ -1,0 +1,143 @@
+"""The whole distribution of a spin, without visiting the cycle.
+
+`tables.states` goes forwards through the reels. This goes backwards, and gives each state the
+histogram of all that it may yet pay.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import gcd
+
+import numpy as np
+
+from onearm.exact.odds import MOST_OUTCOMES, Outcomes
+from onearm.jit import Kernel, inlined
+from onearm.tables import Ints, Trackers, common_unit, in_units, weave
+from onearm.tables.states import Edges, States, require
+from onearm.tables.states_kernel import FULL
+
+Histogram = tuple[Ints, list[int]]  # pays, and their counts
+
+# Together these hold a sweep to some seconds and under 2 GB.
+MOST_EDGES = 40_000_000
+MOST_BARS = 30_000_000  # in the histograms of one reel's states
+PLAIN_SHARE = 100  # Uncompiled, a sweep is allowed one part in this many.
+
+LOW_BITS = 16  # Pays of up to so many bits have a slot each in the table of one state's pays.
+
+
+def sweep(trackers: Trackers, effort: float = 1) -> Outcomes:
+    """Raises `BeyondReach` as soon as it outgrows the limits above, times `effort`."""
+    mode, automata = trackers.mode, [tracker.automaton for tracker in trackers.all]
+    # A win and its free spins travel as one number: `units * stride + spins`.
+    unit = common_unit(credits for each in set(automata) for credits in each.credits)
+    stride = 1 + sum(max(each.free_spins) for each in automata)
+    pays = {
+        each: [
+            in_units(credits, unit) * stride + spins
+            for credits, spins in zip(each.credits, each.free_spins, strict=True)
+        ]
+        for each in set(automata)
+    }
+    network = weave(trackers.all, pays, [len(reel) for reel in mode.reels])
+
+    effort /= 1 if network.fits_64_bits else PLAIN_SHARE
+    states = States(network, mode.reels, int(MOST_EDGES * effort))
+    edges = states.edges()
+    totals, counts = _exactly(partial(_histogram, states, edges, effort), mode.cycle)
+    totals = totals + network.start_pay
+    outcomes = zip((totals // stride).tolist(), (totals % stride).tolist(), strict=True)
+    return Outcomes(mode.cycle, unit * mode.multiplier, dict(zip(outcomes, counts, strict=True)))
+
+
+def _exactly(histogram: Callable[[int], Histogram], cycle: int) -> Histogram:
+    """Counts too large for 64 bits are found modulo several numbers, then put together."""
+    if cycle < 2**63:
+        return histogram(0)
+    counts: list[int] = []
+    known, moduli = 1, _coprime_moduli()
+    while known <= cycle:
+        modulus = next(moduli)
+        pays, residues = histogram(modulus)
+        inverse = pow(known, -1, modulus)
+        counts = [
+            count + known * ((residue - count) * inverse % modulus)
+            for count, residue in zip(counts or [0] * len(pays), residues, strict=True)
+        ]
+        known *= modulus
+    return pays, counts
+
+
+def _coprime_moduli() -> Iterator[int]:
+    """Each is small enough that the product of two residues fits in 64 bits."""
+    taken = 1
+    for modulus in range(2**31 - 1, 1, -1):
+        if gcd(modulus, taken) == 1:
+            taken *= modulus
+            yield modulus
+
+
+def _histogram(states: States, all_edges: list[Edges], effort: float, modulus: int) -> Histogram:
+    pay_type = all_edges[0].pay.dtype
+    later = np.array([0, 1], np.int64), np.zeros(1, pay_type), np.ones(1, np.int64)
+    for edges in reversed(all_edges):
+        work = int(np.diff(later[0]).astype(np.int32)[edges.to[: edges.starts[-1]]].sum())
+        room = min(work, int(MOST_BARS * effort))
+        starts = np.empty(len(edges.starts), np.int64)
+        here = starts, np.empty(room, pay_type), np.empty(room, np.int64)
+        size = states.fit(gather, work)(edges, later, here, modulus)
+        require(size != FULL)
+        later = starts, here[1][:size], here[2][:size]
+    require(size <= MOST_OUTCOMES * effort)
+    return later[1], later[2].tolist()
+
+
+@Kernel
+def gather(
+    edges: Edges, later: tuple[Ints, Ints, Ints], histograms: tuple[Ints, Ints, Ints], modulus: int
+) -> int:
+    """Each state's histogram, from those of the states it leads to. Returns its size, or `FULL`.
+
+    The histograms are kept end to end: `starts`, then each bar's pay and count.
+    """
+    later_starts, later_pays, later_counts = later
+    starts, pays, counts = histograms
+
+    table = np.full(
+        1 << LOW_BITS, -1, np.int32
+    )  # places in `pays`. Earlier states' count as empty.
+    used = starts[0] = 0
+    for state in range(len(edges.starts) - 1):
+        begin = used
+        for edge in range(edges.starts[state], edges.starts[state + 1]):
+            low, high = later_starts[edges.to[edge]], later_starts[edges.to[edge] + 1]
+            if used + high - low > len(pays):
+                return FULL
+            while 2 * (used - begin + high - low) > len(table):
+                table = np.full(4 * len(table), -1, np.int32)
+                for at in range(begin, used):
+                    table[_slot(table, begin, pays, pays[at])] = at
+
+            paid, weight = edges.pay[edge], edges.weight[edge]
+            weight = weight % modulus if modulus else weight
+            more_pays, more_counts = later_pays[low:high], later_counts[low:high]
+            for bar in range(high - low):
+                pay = more_pays[bar] + paid
+                slot = _slot(table, begin, pays, pay)
+                if table[slot] < begin:
+                    table[slot], pays[used], counts[used] = used, pay, 0
+                    used += 1
+                count = counts[np.uint32(table[slot])] + weight * more_counts[bar]
+                counts[np.uint32(table[slot])] = count % modulus if modulus else count
+        starts[state + 1] = used
+    return used
+
+
+@inlined
+def _slot(table: Ints, begin: int, pays: Ints, pay: int) -> int:
+    """Where the table has this pay, or else where it should go."""
+    high = int(pay) >> LOW_BITS
+    slot = int(pay) + ((high ^ high >> 24) & 0xFFFFFF) * 2654435761 & len(table) - 1
+    while table[slot] >= begin and pays[table[slot]] != pay:
+        slot = slot + 2654435761 & len(table) - 1  # far, for its neighbours are likely taken too
+    return slot
