@@ -14,8 +14,8 @@ from hypothesis import given, settings
 
 import onearm
 from onearm.errors import BeyondReach
-from onearm.exact import cascade_cost, cascade_kernels, cascades, sweep
-from onearm.exact.cascades import StepOdds, enumerate_spins, estimate_seconds
+from onearm.exact import StepOdds, sweep
+from onearm.exact.cycle import cost, enumerate_spins, enumeration, estimate_seconds, kernel
 from onearm.game.limits import WINDOWS
 from onearm.jit import Kernel
 from onearm.rules import Kind
@@ -29,8 +29,8 @@ from tests.support.reference import FOLDER, case_name, cases, needs_reference
 
 def use(patch, form, threads=1):
     patch.setattr(Kernel, "fit_for", lambda kernel, heavy: getattr(kernel, form))
-    patch.setattr(cascade_cost.Cost, "heavy", True)
-    patch.setattr(cascades, "cores", lambda: threads)
+    patch.setattr(cost.Cost, "heavy", True)
+    patch.setattr(enumeration, "cores", lambda: threads)
 
 
 def assert_agrees_with_the_rules(mode, bet):
@@ -77,7 +77,7 @@ def is_quick(case):
     machine, bet = case
     combinations = (prod(map(len, mode.reels)) for mode in machine.modes if mode.cascade)
     return sum(combinations) <= 16 or all(
-        cascade_cost.cost_of(mode, bet).cpu_seconds < 1e-4 for mode in machine.modes
+        cost.cost_of(mode, bet).cpu_seconds < 1e-4 for mode in machine.modes
     )
 
 
@@ -151,7 +151,7 @@ def test_a_full_tally_is_emptied_and_nothing_is_lost(monkeypatch):
 
 def test_too_many_different_wins_are_refused(monkeypatch):
     use(monkeypatch, "compiled", threads=2)
-    monkeypatch.setattr(cascades, "MOST_OUTCOMES", 5_000)
+    monkeypatch.setattr(enumeration, "MOST_OUTCOMES", 5_000)
     machine = many_wins()
     with pytest.raises(BeyondReach, match="too many different wins"):
         enumerate_spins(machine.base, machine.bet())
@@ -197,7 +197,7 @@ def cluster_game(reels, rows, stops):
 
 
 def test_progress_rises_to_the_whole(monkeypatch):
-    monkeypatch.setattr(cascades, "PROGRESS_SECONDS", 0.001)
+    monkeypatch.setattr(enumeration, "PROGRESS_SECONDS", 0.001)
     machine, shares = cluster_game(4, 4, 25), []
     enumerate_spins(machine.base, machine.bet(), shares.append)
     assert shares == sorted(shares)
@@ -206,9 +206,9 @@ def test_progress_rises_to_the_whole(monkeypatch):
 
 def test_work_that_was_thought_light_turns_to_the_compiled_kernel(monkeypatch):
     asked, machine = [], game(SPARSE + RUNS)
-    monkeypatch.setattr(cascade_cost.Cost, "heavy", False)
-    monkeypatch.setattr(cascades, "time", SimpleNamespace(process_time=count().__next__))
-    monkeypatch.setattr(cascades, "CHUNK_SECONDS", 0.001)
+    monkeypatch.setattr(cost.Cost, "heavy", False)
+    monkeypatch.setattr(enumeration, "time", SimpleNamespace(process_time=count().__next__))
+    monkeypatch.setattr(enumeration, "CHUNK_SECONDS", 0.001)
     monkeypatch.setattr(
         Kernel,
         "fit_for",
@@ -232,7 +232,7 @@ def test_an_interrupt_stops_every_thread():
 def test_neither_a_tiny_game_nor_a_huge_estimate_loads_numba():
     script = """if True:
         import sys
-        from onearm.exact.cascades import enumerate_spins, estimate_seconds
+        from onearm.exact.cycle import enumerate_spins, estimate_seconds
         from tests.support.games import game
         rules = "cost = 1\\nclusters.A = { 3 = 1 }\\ncascade = {}\\n"
         tiny = game(f"{rules}rows = 2\\nreels = {['A A B C D'] * 3}")
@@ -248,12 +248,12 @@ def test_neither_a_tiny_game_nor_a_huge_estimate_loads_numba():
 def test_the_estimate_counts_the_spins_that_are_played(monkeypatch, rules):
     machine = game(SPARSE + rules)
     mode, bet = machine.base, machine.bet()
-    expected = cascade_cost.cost_of(mode, bet)
-    assert cascade_cost.cost_of.__wrapped__(mode, bet) == expected
+    expected = cost.cost_of(mode, bet)
+    assert cost.cost_of.__wrapped__(mode, bet) == expected
 
-    played, play_spin = [], cascade_kernels.play_spin
+    played, play_spin = [], kernel.play_spin
     use(monkeypatch, "plain")
-    monkeypatch.setattr(cascade_kernels, "play_spin", lambda *a: played.append(1) or play_spin(*a))
+    monkeypatch.setattr(kernel, "play_spin", lambda *a: played.append(1) or play_spin(*a))
     enumerate_spins(mode, bet)
     assert expected.spins / 2 < len(played) < expected.spins * 2
 

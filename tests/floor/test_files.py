@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from onearm import OnearmError
 from onearm.floor import Floor, StorageError, database
 from tests.floor.support import CHARLIE, PURPLE, play, query
 
@@ -130,13 +131,18 @@ def test_a_floor_is_made_on_first_use(onearm, tmp_path, name):
 
 
 @pytest.mark.parametrize("command", ["report", "audit"])
-@pytest.mark.parametrize("name", ["typo.db", "no/folder.db", "empty.db", None])
-def test_a_command_that_only_reads_makes_no_floor(onearm, tmp_path, monkeypatch, command, name):
-    monkeypatch.setattr("onearm.floor.floor.user_data_path", lambda name, **_: tmp_path / name)
+def test_any_command_makes_the_floor_and_says_so(onearm, tmp_path, command):
+    first, second = (onearm("floor", command, "--json", "--db", tmp_path / "new.db") for _ in "12")
+    assert (first.code, first.out) == (0, second.out)
+    assert "Made a new floor" in first.err
+    assert not second.err
+
+
+@pytest.mark.parametrize("name", ["typo.db", "no/folder.db", "empty.db"])
+def test_a_floor_that_must_exist_is_not_made(tmp_path, name):
     (tmp_path / "empty.db").touch()
-    run = onearm("floor", command, *(["--db", tmp_path / name] if name else []))
-    assert (run.code, run.out) == (2, "")
-    assert "there is no floor here" in run.err
+    with pytest.raises(OnearmError, match="there is no floor here"):
+        Floor.open(tmp_path / name, create=False)
     assert contents(tmp_path) == {"empty.db": b""}
 
 

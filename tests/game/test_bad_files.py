@@ -14,6 +14,7 @@ SCATTER = REELS + "scatters.S.free_spins = { 2 = 1 }\n"
 BAD = [
     ("row = 3\nreels = ['a']", "line 3, row", 'Did you mean "rows"?'),
     (REELS + "[wilds.W]\nmultipler = 2", "line 6, wilds.W.multipler", '"multiplier"?'),
+    (REELS + "[pays]\nbell = 2", "line 5, pays", "[lines.runs]"),
     (REELS + "[lines]\ncoins = 2", "line 6, lines.coins", "top of the file"),
     (RUNS + "chery = { 2 = 1 }", "line 6, lines.runs.chery", 'Did you mean "cherry"?'),
     (RUNS + "bell = { 2 = -1 }", "line 6, lines.runs.bell.2", "negative"),
@@ -115,13 +116,36 @@ def test_the_format_is_checked_first(head, what):
 
 def test_files_that_are_no_game(tmp_path):
     (tmp_path / "vast.toml").write_text("#" * (limits.FILE_BYTES + 1))
-    (tmp_path / "book.xlsx").write_bytes(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xff")
+    for name in ("book.xlsx", "games.zip"):
+        (tmp_path / name).write_bytes(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xff")
     for name, what in [
         (tmp_path, "a folder"),
         (tmp_path / "vast.toml", "too large"),
-        (tmp_path / "book.xlsx", "not a text file"),
+        (tmp_path / "book.xlsx", "a spreadsheet"),
+        (tmp_path / "games.zip", "not a text file"),
         (tmp_path / "vest.toml", 'Did you mean "vast.toml"'),
         ("berta", 'Did you mean "bertha"'),
     ]:
         with pytest.raises(onearm.OnearmError, match=what):
             onearm.load(name)
+
+
+@pytest.mark.parametrize(
+    ("saved", "asked", "fix"),
+    [
+        ("board.toml", "board", '"board.toml"?'),
+        ("board.toml.txt", "board.toml", '"board.toml.txt"?'),
+        ("strips.csv", "strips.csv", "--from"),
+    ],
+)
+def test_a_near_miss_of_a_game_file(tmp_path, saved, asked, fix):
+    (tmp_path / saved).write_bytes(b"Reel 1,Reel 2\nA,B\n")
+    with pytest.raises(onearm.OnearmError) as refusal:
+        onearm.load(tmp_path / asked)
+    assert fix in refusal.value.fix
+
+
+@pytest.mark.parametrize("name", ["rtp", "par", "simulate"])
+def test_a_name_in_place_of_a_game(name):
+    with pytest.raises(onearm.OnearmError, match=r"onearm\.load"):
+        getattr(onearm, name)("bertha")

@@ -15,6 +15,7 @@ WILD_PAYS = "lines.runs = { cherry = { 2 = 5 }, W = { 2 = 9 } }\n"
         (REELS + "lines.runs.cherry = { 2 = 1, 3 = 5 }", '3 of "cherry" is never paid'),
         (REELS + PAYS + "lines.patterns.'H1 H1' = 2", "this pattern is never paid"),
         (REELS + "cost = 1\nclusters.x = { 2 = 1, 3 = 5 }", '3 of "x" is never paid'),
+        (REELS + "lines.runs = { H1 = { 2 = 0 }, x = { 2 = 1 } }", 'every pay of "H1" is 0'),
         (REELS, "nothing in this game pays"),
         ("reels = ['cherry H1', 'cherry H1 chery']\n" + PAYS, '(reel 2): "chery" is a blank'),
         ("reels = ['cherry H1 Hl', 'cherry H1']\n" + PAYS, 'looks like "H1"'),

@@ -9,8 +9,8 @@ import pytest
 
 import onearm
 from onearm.errors import BeyondReach
-from onearm.exact.by_rules import play_cycle
-from onearm.exact.cascades import enumerate_spins
+from onearm.exact.cycle.by_rules import play_cycle
+from onearm.exact.cycle.enumeration import enumerate_spins
 from onearm.reports.par.as_json import sheet_json
 from onearm.reports.par.as_text import show_sheet
 from onearm.reports.par.wording import warnings

@@ -76,3 +76,19 @@ class Outcomes:
             return self
         counts = {(win * factor, spins): count for (win, spins), count in self.counts.items()}
         return Outcomes(self.cycle, unit, counts)
+
+
+class StepOdds(NamedTuple):
+    """One window of the chain, over a whole cycle."""
+
+    hits: int  # the combinations in which it wins, if only free spins
+    credits: Number  # every multiplier included
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    """An award has a hit for each line, cluster and window that earns it, and no `lines`."""
+
+    outcomes: Outcomes
+    awards: list[AwardOdds]
+    steps: list[StepOdds]  # from the first window to the deepest that ever wins

@@ -7,7 +7,6 @@ from operator import itemgetter
 from sqlite3 import Connection, DatabaseError, Row
 
 from onearm.errors import OnearmError
-from onearm.floor.figures import Progress
 from onearm.floor.ledger import HOUSE, OUTSIDE, Reason, Transfer
 from onearm.floor.mechanism import Mechanism
 from onearm.floor.odds import ScheduledStops
@@ -15,6 +14,7 @@ from onearm.floor.plays import Settlement, settle, settlement_in
 from onearm.floor.records import Meters
 from onearm.floor.rows import CHECKSUMMED, is_intact
 from onearm.money import format_money
+from onearm.progress import Progress
 from onearm.text import printable
 
 MOST_NAMED = 100

@@ -1,18 +1,16 @@
 """What theory expects of a machine: the few figures of its PAR sheet that the floor keeps."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Game, Number
+from onearm.progress import Progress
 from onearm.rules import pay_table
 
 if TYPE_CHECKING:
     from onearm.sheet.figures import Method
-
-Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from onearm.floor.audit import Audit, Auditor
 from onearm.floor.database import Database
 from onearm.floor.dates import Date
 from onearm.floor.errors import NotEnoughMoney, NotFound, RequestConflict, StorageError
-from onearm.floor.figures import Figures, Progress, measure, standard_bet
+from onearm.floor.figures import Figures, measure, standard_bet
 from onearm.floor.hold import Report, hold
 from onearm.floor.ledger import HOUSE, OUTSIDE, Ledger, Reason, Transfer
 from onearm.floor.mechanism import Mechanism, price_for_every_bet
@@ -27,6 +27,7 @@ from onearm.floor.records import Offer, Play, Player, SlotMachine
 from onearm.floor.rows import find
 from onearm.game import Game
 from onearm.money import MOST_CENTS, format_money
+from onearm.progress import Progress
 from onearm.rules import RandomStops, StopSource
 from onearm.text import quoted
 

@@ -7,8 +7,7 @@ from onearm.floor.dates import Date
 from onearm.floor.figures import measure
 from onearm.floor.ledger import Ledger
 from onearm.floor.names import Name
-from onearm.game import Source, read
-from onearm.game.source import BUNDLED
+from onearm.game import bundled, read
 
 CHARLIE = Name("Uncle", "", "Charlie")
 BORN = Date(3, 4, 1950)
@@ -19,8 +18,7 @@ HOPPERS_CENTS = {"lucky-7": 5_000_00, "lucky-lotto": 55_000_00, "purple-people-e
 def furnish_casino(db: Connection) -> None:
     _open_books(db, CHARLIE, PURSE_CENTS)
     for name, hopper_cents in HOPPERS_CENTS.items():
-        # Not by name: a file called lucky-7 in the current folder would take its place.
-        game = read(Source(name, (BUNDLED / f"{name}.toml").read_text("utf-8"), BUNDLED))
+        game = read(bundled(name))
         new = machines.Delivery(game.name, game, copies.copy_of(game), measure(game, game.bet()))
         machines.add(db, new, hopper_cents)
 

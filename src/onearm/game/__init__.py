@@ -15,6 +15,7 @@ from onearm.game.model import (
     Reel,
     Scatter,
     Wild,
+    require_game,
 )
 from onearm.game.reading import read
 from onearm.game.source import Source, bundled, bundled_names, find
@@ -39,4 +40,5 @@ __all__ = [
     "bundled_names",
     "find",
     "read",
+    "require_game",
 ]

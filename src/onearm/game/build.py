@@ -9,7 +9,6 @@ from onearm.game.modes import ModeBuilder
 from onearm.game.names import Names
 from onearm.game.overlay import overlay
 from onearm.game.places import Fault, Key
-from onearm.game.reel_files import read_reel_file
 from onearm.game.schema import GameFile, LooksSection, ModeSection
 from onearm.game.source import Source
 from onearm.text import counted, fold
@@ -49,6 +48,8 @@ def build(file: GameFile, source: Source) -> Game:
 def _reels(section: ModeSection, file: GameFile, source: Source, key: Key) -> tuple[Reel, ...]:
     if not isinstance(section.reels, str):
         return section.reels
+    from onearm.game.reel_files import read_reel_file
+
     try:
         return read_reel_file(section.reels, file, source)
     except Fault as fault:

@@ -15,7 +15,7 @@ from typing import Generic, Literal, TypeVar
 
 from onearm.errors import OnearmError
 from onearm.game.source import Source
-from onearm.text import counted
+from onearm.text import counted, quoted
 
 Number = int | Fraction  # Exact. Whole numbers stay `int`, which is many times faster.
 Column = tuple[str, ...]  # What one reel shows, from the top.
@@ -250,3 +250,10 @@ class Game:
         else:
             fix = f"It always plays {most}." if choices[0] else f"It has no {noun}s to choose."
         raise OnearmError(f"{noun}s cannot be {asked!r} in this game", fix, self.source.name)
+
+
+def require_game(game: object) -> None:
+    """For the library's ways in, where a name in place of a game is an easy slip."""
+    if not isinstance(game, Game):
+        fix = 'Load one first, as in onearm.load("bertha").'
+        raise OnearmError(f"{quoted(game)} is not a loaded game", fix)

@@ -16,6 +16,7 @@ from onearm.game.source import Source
 from onearm.text import quoted
 
 FORMAT = 1
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 _SHAPES = {
     "missing": ("this key is missing", "Add it."),
@@ -72,6 +73,9 @@ def _syntax_error(source: Source, message: str) -> GameError:
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1].strip()
     fix = "Check the quotes, commas and brackets on this line and the one before."
+    if source.name.lower().endswith(SPREADSHEETS):
+        fix = 'To make a game from it, run "onearm new game.toml --from" with its name.'
+        return GameError("this is a spreadsheet, not a game file", fix, source.name)
     if source.text.startswith("PK") or "\0" in source.text:
         return GameError("this is not a text file", "Name the game's .toml file.", source.name)
     if re.search("[\u201c\u201d\u2018\u2019]", line):

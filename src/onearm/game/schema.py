@@ -11,6 +11,7 @@ from onearm.game.strips import read_strip
 from onearm.text import fold, quoted, suggest
 
 T = TypeVar("T")
+_PAY_TABLES = ("pay", "pays", "payouts", "paytable", "pay_table", "prizes")  # as people guess it
 
 
 def tidy_key(key: str) -> str:
@@ -51,7 +52,7 @@ Reels = Annotated[str | tuple[Reel, ...], PlainValidator(_reels)]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True)
+    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
 
     @classmethod
     def keys(cls) -> list[str]:
@@ -64,7 +65,9 @@ class Section(BaseModel):
         for key in data if isinstance(data, dict) else ():
             if key not in keys:
                 fix = suggest(key, keys)
-                if key in GameFile.keys():  # noqa: SIM118
+                if fold(key) in _PAY_TABLES and issubclass(cls, ModeSection):
+                    fix = "Pays go in a table such as [lines.runs], [lines.patterns] or [ways]."
+                elif key in GameFile.keys():  # noqa: SIM118
                     fix = "It belongs at the top of the file, above the first [section]."
                     if cls is FreeSection:
                         fix = f"Free spins cannot change it. {fix}"

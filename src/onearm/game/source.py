@@ -71,6 +71,9 @@ def _read(path: Path, most: int) -> bytes:
 
 def _where_instead(path: Path) -> str:
     is_game = path.suffix in ("", ".toml")
+    for ending in (".toml", ".txt"):  # Some editors add the second, and hide it.
+        if os.path.isfile(f"{path}{ending}"):  # noqa: PTH113
+            return f"Did you mean {quoted(path.name + ending)}?"
     beside = [file.name for file in path.parent.glob(f"*{path.suffix or '.toml'}")]
     if close := nearest(path.name, beside + (bundled_names() if is_game else []), 0.7):
         return f"Did you mean {quoted(close)}?"

@@ -124,6 +124,8 @@ class LineMachine:
         state = self.start
         for reel, symbol in enumerate(symbols):
             state = self.step(state, reel, symbol)
+            if not state and not any(self.openings[reel + 1 :]):
+                return []
         return [(win, self.reels_in(win, symbols)) for win in self.awards(state)]
 
     def reels_in(self, win: Win, symbols: Sequence[str]) -> Sequence[int]:

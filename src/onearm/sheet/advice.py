@@ -43,6 +43,7 @@ def advise(game: Game) -> list[Advice]:
     file = parse(game.source)
     found = [
         *_awards_that_cannot_occur(game),
+        *_entries_that_pay_nothing(game),
         *_suspect_blanks(game),
         *_wilds_that_pay_nothing(game),
         *_weights_for_stacks(game),
@@ -91,6 +92,15 @@ def _possible(mode: Mode, game: Game, awards: list[Award]) -> list[Award]:
 
     uncounted = [award for award in awards if mode.cascade or award.kind is Kind.CLUSTER]
     return counted + list(filter(has_room, uncounted))
+
+
+def _entries_that_pay_nothing(game: Game) -> _Found:
+    for kind, entries in entry_tables(game.base).items():
+        for entry in entries:
+            in_free = entry_tables(game.free)[kind] if game.free else ()
+            if not any(any(e.pays.values) for e in (entry, *in_free) if e.name == entry.name):
+                cause = f"every pay of {quoted(entry.name)} is 0"
+                yield (*_TABLES[kind], entry.name), cause, "Fill them in, or remove the entry."
 
 
 def _suspect_blanks(game: Game) -> _Found:

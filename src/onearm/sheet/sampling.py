@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from onearm.game import Bet, Game
+from onearm.progress import Progress
 from onearm.sheet.figures import Histogram
 from onearm.sheet.par_sheet import ParSheet
-from onearm.sheet.spins import Progress
 
 SEED = 1  # `onearm simulate` with this seed and the sheet's rounds gives the same figures.
 SECONDS = 16

@@ -6,14 +6,15 @@ from fractions import Fraction
 from math import inf, sqrt
 
 from onearm.errors import BeyondReach
-from onearm.game import Bet, Game
+from onearm.game import Bet, Game, require_game
+from onearm.progress import Progress
 from onearm.sheet import returns
 from onearm.sheet.cap import apply_cap
 from onearm.sheet.ending import check_outcomes
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.round_odds import RoundOdds
 from onearm.sheet.sampling import sampled_sheet
-from onearm.sheet.spins import Progress, Spins, has_closed_form
+from onearm.sheet.spins import Spins, has_closed_form
 from onearm.tables.figures import Cap, Figure
 
 log = logging.getLogger("onearm")
@@ -25,6 +26,7 @@ MOST_READINGS = 3_000_000  # lines and entries, times stops
 
 def rtp(game: Game, lines: int | None = None, coins: int | None = None) -> Figure:
     """The return alone, by the fastest route. It is a `Fraction` when it is exact."""
+    require_game(game)
     return (counted_return(game, game.bet(lines, coins)) or par(game, lines, coins)).rtp
 
 
@@ -41,6 +43,7 @@ def par(
     What would take over a minute to solve is simulated, unless `exact` insists. `progress` is
     called with the share done.
     """
+    require_game(game)
     spins = Spins(game, game.bet(lines, coins), progress)
     if exact and USUAL[0] < spins.seconds < inf:
         log.info("Solving this exactly will take about %s.", _duration(spins.seconds))

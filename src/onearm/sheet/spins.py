@@ -1,18 +1,14 @@
 """The exact odds of each mode's spin, each by the method that its rules allow."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-from onearm.errors import BeyondReach
-from onearm.exact import AwardOdds, Outcomes, award_odds, sweep
-from onearm.exact.by_rules import is_small, play_cycle
-from onearm.exact.cascades import Enumeration, StepOdds, enumerate_spins, estimate_seconds
+from onearm.exact import AwardOdds, Enumeration, Outcomes, StepOdds, award_odds, sweep
 from onearm.game import Bet, Game, Mode, Number
+from onearm.progress import Progress
 from onearm.tables import Trackers
 
-Progress = Callable[[float], None]
 Paying = TypeVar("Paying", AwardOdds, StepOdds)
 
 
@@ -55,6 +51,10 @@ class Spins:
 
     @cached_property
     def _costs(self) -> list[float]:
+        if all(map(has_closed_form, self._solved)):
+            return [0] * len(self._solved)
+        from onearm.exact.cycle import estimate_seconds
+
         return [0 if has_closed_form(m) else estimate_seconds(m, self.bet) for m in self._solved]
 
     @cached_property
@@ -64,12 +64,9 @@ class Spins:
     def _part(self, mode: Mode, index: int) -> Trackers | Enumeration:
         if has_closed_form(mode):
             return Trackers(mode, self.bet)
-        try:
-            return enumerate_spins(mode, self.bet, self._share_of_progress(index))
-        except BeyondReach:
-            if not is_small(mode):
-                raise
-            return play_cycle(mode, self.bet, self._share_of_progress(index))
+        from onearm.exact.cycle import play_through
+
+        return play_through(mode, self.bet, self._share_of_progress(index))
 
     def _share_of_progress(self, index: int) -> Progress | None:
         if not (report := self._progress):

@@ -6,10 +6,11 @@ from fractions import Fraction
 from itertools import product
 
 from onearm.game import Game
+from onearm.progress import Progress
 from onearm.sheet.figures import AwardRow
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.solving import counted_return, from_counts, par, quick_par
-from onearm.sheet.spins import Progress, Spins
+from onearm.sheet.spins import Spins
 from onearm.tables.figures import Figure
 
 LEAST_RETURN = Fraction(3, 4)

@@ -1,7 +1,6 @@
 """One run of the simulator: so many rounds, or as many as a precision needs."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -11,7 +10,8 @@ from time import monotonic
 import numpy as np
 
 from onearm.errors import OnearmError
-from onearm.game import Game
+from onearm.game import Game, require_game
+from onearm.progress import Progress
 from onearm.simulation.chunks import chunks, play_chunk
 from onearm.simulation.cluster import ClusterFailed, on_cluster
 from onearm.simulation.ending import check_ends
@@ -43,7 +43,7 @@ def simulate(
     precision: float | None = None,
     seconds: float | None = None,
     scheduler: str | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Play whole rounds, at the full bet by default. A seed gives one result on any workers.
 
@@ -51,6 +51,7 @@ def simulate(
     it, and `rounds` is only a limit. With `seconds` it stops within about that time, on passing a
     power of two, so that runs mostly stop alike. `progress` is called with the share done.
     """
+    require_game(game)
     bet = game.bet(lines, coins)
     if rounds is None:
         rounds = USUAL_ROUNDS if precision is None else MOST_ROUNDS

@@ -12,8 +12,7 @@ from fastapi import Depends, Request
 
 from onearm.errors import OnearmError
 from onearm.floor import Floor, NotFound
-from onearm.game import Game, bundled_names, find, read
-from onearm.game.source import BUNDLED
+from onearm.game import Game, bundled, bundled_names, read
 from onearm.text import quoted, suggest
 from onearm.web.messages import Farewell, NewVisit, Tally
 from onearm.web.solver import Solver
@@ -36,7 +35,7 @@ def bundled_game(name: str) -> Game:
     """Never a path: a request cannot make the server read a file."""
     if name not in bundled_names():
         raise NotFound(f"no bundled game is called {quoted(name)}", suggest(name, bundled_names()))
-    return read(find(BUNDLED / f"{name}.toml"))
+    return read(bundled(name))
 
 
 class Casino:

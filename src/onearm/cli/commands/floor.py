@@ -29,15 +29,13 @@ Db = Annotated[
 def floor(context: typer.Context, db: Db = None) -> None:
     """Run a casino floor from a menu: players, machines, and books that always balance.
 
-    The menu makes the floor on first use.
+    The floor is made on first use.
     """
     context.obj = db
     if context.invoked_subcommand is None:
         from onearm.cli.floor.menu import Menu
-        from onearm.floor import Floor
 
-        with Floor.open(db) as opened:
-            tell_if_new(opened)
+        with _opened(context, db) as opened:
             opened.check_writable()
             print("Welcome to the casino floor. A play costs $1, and all money is play money.")
             Menu(opened).run()
@@ -50,7 +48,7 @@ def report(context: typer.Context, db: Db = None, as_json: AsJson = False) -> No
     from onearm.reports.floor.as_text import show_report
     from onearm.reports.terminal import console
 
-    with _existing(context, db) as opened:
+    with _opened(context, db) as opened:
         found = opened.report()
     if as_json:
         print_json(report_json(found))
@@ -65,7 +63,7 @@ def audit(context: typer.Context, db: Db = None, as_json: AsJson = False) -> Non
     from onearm.reports.floor.as_text import show_audit
     from onearm.reports.terminal import console, progress_bar
 
-    with _existing(context, db) as opened, progress_bar("Auditing") as progress:
+    with _opened(context, db) as opened, progress_bar("Auditing") as progress:
         found = opened.audit(progress)
     if as_json:
         print_json(audit_json(found))
@@ -74,11 +72,12 @@ def audit(context: typer.Context, db: Db = None, as_json: AsJson = False) -> Non
     raise typer.Exit(0 if found.passed else 1)
 
 
-def _existing(context: typer.Context, db: Path | None) -> "Floor":
+def _opened(context: typer.Context, db: Path | None) -> "Floor":
     """`--db` may come before the subcommand or after it."""
     from onearm.floor import Floor
 
-    return Floor.open(db or context.obj, create=False)
+    tell_if_new(opened := Floor.open(db or context.obj))
+    return opened
 
 
 def tell_if_new(opened: "Floor") -> None:

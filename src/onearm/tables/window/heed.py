@@ -9,7 +9,10 @@ A set of symbols is one word. Symbols may share a bit, which errs toward heeding
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from onearm.jit import inlined
+from onearm.tables.network import Ints
 from onearm.tables.window.board import Board, Layout
 
 SYMBOL_BITS = 63
@@ -37,20 +40,31 @@ def forget(layout: Layout, board: Board) -> None:
 def last_heeded(layout: Layout, board: Board) -> int:
     """The last reel that the spin depended on, or -1."""
     for reel in range(layout.reels - 1, -1, -1):
-        heeded = board.heeded_on[reel]
+        symbols = board.heeded_on[reel]
         for row in range(layout.rows):
-            heeded |= board.heeded_at[reel * layout.rows + row]
-        if heeded:
+            symbols |= board.heeded_at[reel * layout.rows + row]
+        if symbols:
             return reel
     return -1
 
 
+def symbol_bits(layout: Layout) -> Ints:
+    """[reel, row, stop] -> the bit of the symbol that shows there."""
+    symbols = layout.columns["symbols"][..., : layout.rows].astype(np.int64)
+    return np.ascontiguousarray((1 << symbols % SYMBOL_BITS).transpose(0, 2, 1))
+
+
 @inlined
-def is_quiet(layout: Layout, board: Board, reel: int, stop: int) -> bool:
-    anywhere, found = board.heeded_on[reel], 0
+def heeded(layout: Layout, board: Board, reel: int, row: int) -> int:
+    symbols: int = board.heeded_on[reel] | board.heeded_at[reel * layout.rows + row]
     for index in range(len(layout.expanding)):  # It could turn up in any cell.
-        anywhere |= symbol_bit(layout.expanding[index])
+        symbols |= symbol_bit(layout.expanding[index])
+    return symbols
+
+
+@inlined
+def is_quiet(layout: Layout, board: Board, bits: Ints, reel: int, stop: int) -> bool:
+    found = 0
     for row in range(layout.rows):
-        shown = symbol_bit(layout.columns[reel, stop]["symbols"][row])
-        found |= shown & (anywhere | board.heeded_at[reel * layout.rows + row])
+        found |= bits[reel, row, stop] & heeded(layout, board, reel, row)
     return not found

@@ -1,4 +1,4 @@
-"""The loop that plays through a cycle. `cascades` explains the method and owns the arrays.
+"""The loop that plays through a cycle. `enumeration` explains the method and owns the arrays.
 
 Counts can pass 64 bits, so they are kept as digits of `DIGIT_BITS`, the least first. The last digit
 takes whatever is left, which for most games is the whole count.
@@ -9,7 +9,8 @@ from typing import NamedTuple
 from onearm.jit import Kernel, inlined
 from onearm.tables import Ints
 from onearm.tables.spin import OVERFLOW, Scratch, SpinResult, SpinTables, play_spin
-from onearm.tables.window.heed import forget, is_quiet, last_heeded
+from onearm.tables.window.board import Board, Layout
+from onearm.tables.window.heed import forget, heeded, is_quiet, last_heeded
 
 DIGIT_BITS = 22  # A digit times a reel's weight still fits in a word.
 DONE, PAUSED, FULL, OVERFLOWED = range(4)
@@ -25,6 +26,7 @@ class Odometer(NamedTuple):
     stops: Ints
     covered: Ints  # [reel, stop] -> whether an earlier stop has stood for it
     weights: Ints  # [reel, stop], and last of all the weight of the whole reel
+    bits: Ints  # see `symbol_bits`
 
 
 class Tally(NamedTuple):
@@ -49,16 +51,28 @@ def visit(
 
         reel = max(last_heeded(layout, board), odometer.fixed - 1)
         weight = odometer.weights[reel, stops[reel]]
-        if reel >= odometer.fixed and is_quiet(layout, board, reel, stops[reel]):
-            for stop in range(stops[reel] + 1, layout.lengths[reel]):
-                odometer.covered[reel, stop] = quiet = is_quiet(layout, board, reel, stop)
-                weight += odometer.weights[reel, stop] * quiet
+        if reel >= odometer.fixed and is_quiet(layout, board, odometer.bits, reel, stops[reel]):
+            weight += _cover_quiet_stops(layout, board, odometer, reel)
         if result.windows:
             _weigh(odometer, reel, weight, tally.combinations)
             _record(result, scratch, tally)
         if not _turn(odometer, layout.lengths, reel):
             return DONE
     return PAUSED
+
+
+@inlined
+def _cover_quiet_stops(layout: Layout, board: Board, odometer: Odometer, reel: int) -> int:
+    """Those later on the reel. Gives their weight."""
+    first, end, weight = odometer.stops[reel] + 1, layout.lengths[reel], 0
+    covered, weights = odometer.covered[reel, first:end], odometer.weights[reel, first:end]
+    for row in range(layout.rows):
+        bits, symbols = odometer.bits[reel, row, first:end], heeded(layout, board, reel, row)
+        for stop in range(len(covered)):
+            covered[stop] = (covered[stop] | (row == 0)) & (bits[stop] & symbols == 0)
+    for stop in range(len(covered)):
+        weight += weights[stop] * covered[stop]
+    return weight
 
 
 @inlined

@@ -1,24 +1,19 @@
 """A small cycle played by the rules themselves, for wins that a kernel's 64 bits cannot hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import product
 from math import prod
 
-from onearm.exact.cascades import Enumeration, StepOdds
-from onearm.exact.odds import AwardOdds, Outcomes
+from onearm.exact.odds import AwardOdds, Enumeration, Outcomes, StepOdds
 from onearm.game import Bet, Mode, Number
+from onearm.progress import Progress
 from onearm.rules import Award, Judge, Kind
 from onearm.tables import common_unit
 
 MOST_STOP_SETS = 20_000
 
 
-def is_small(mode: Mode) -> bool:
-    return mode.stop_sets <= MOST_STOP_SETS
-
-
-def play_cycle(mode: Mode, bet: Bet, progress: Callable[[float], None] | None) -> Enumeration:
+def play_cycle(mode: Mode, bet: Bet, progress: Progress | None) -> Enumeration:
     judge, total = Judge(mode, bet), mode.stop_sets
     spins: Counter[tuple[Number, int]] = Counter()
     steps: defaultdict[int, list[tuple[int, Number]]] = defaultdict(list)

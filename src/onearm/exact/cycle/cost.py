@@ -12,10 +12,11 @@ from onearm.errors import BeyondReach
 from onearm.game import Bet, Mode
 from onearm.jit import cores
 from onearm.tables.spin import compile_spin, play_spin
-from onearm.tables.window.heed import forget, is_quiet, last_heeded
+from onearm.tables.window.heed import forget, is_quiet, last_heeded, symbol_bits
 
 MOST_SAMPLES = 120  # at each reel
-SAMPLING_SECONDS = 0.1  # the same; reckoned, not timed, so that every run takes the same sample
+FEW_SAMPLES, SHORT_SECONDS = 40, 20  # where even judging every window would take no longer
+SAMPLING_SECONDS = 0.1  # at each reel; reckoned, not timed, so that every run samples alike
 LOADING_SECONDS = 0.8  # Numba, and a kernel that it has compiled before
 PLAIN_SECONDS = 1.5  # Work that takes less than this uncompiled is not worth compiling for.
 PLAIN_SLOWNESS = 1_000
@@ -26,7 +27,7 @@ CELL_SECONDS = 2e-9
 ENTRY_SECONDS = 8e-9  # in each band
 BRANCH_SECONDS = 5e-9  # of the tree of lines
 HIT_SECONDS = 35e-9
-QUIET_SECONDS = 8e-9  # to pass over a stop
+QUIET_SECONDS = 2e-9  # to pass over a stop
 
 
 class Cost(NamedTuple):
@@ -84,8 +85,8 @@ class _Sampler:
     def __init__(self, mode: Mode, bet: Bet) -> None:
         spin = compile_spin(mode, bet)
         self.tables, self.scratch, self.draw = spin.tables, spin.scratch(), random.Random(0)
+        self.bits = symbol_bits(spin.tables.layout)
         self.lengths = [len(reel) for reel in mode.reels]
-        self.size = min(2 + prod(self.lengths) // 16, MOST_SAMPLES)
         layout, lines = self.tables.layout, mode.lines
         # Few lines are followed past two reels, unless a win can begin on any.
         followed = layout.reels if lines.direction == "both" or lines.anywhere else 2
@@ -95,6 +96,8 @@ class _Sampler:
             + ENTRY_SECONDS * len(self.tables.entries.entries) * layout.bands
             + BRANCH_SECONDS * int((self.tables.lines.branches["reel"] < followed).sum())
         )
+        is_short = prod(self.lengths) * self.window_seconds < SHORT_SECONDS
+        self.size = min(2 + prod(self.lengths) // 16, FEW_SAMPLES if is_short else MOST_SAMPLES)
 
     def topped_up(self, samples: list[_Sample], reel: int) -> list[_Sample]:
         """These, and more that share their stops before this reel."""
@@ -112,5 +115,5 @@ class _Sampler:
         windows = 1 + play_spin(self.tables, self.scratch, np.array(stops)).windows
         hits = int(self.scratch.ledger.hits.sum())
         last = max(last_heeded(layout, board), 0)
-        quiet = is_quiet(layout, board, last, stops[last])
+        quiet = is_quiet(layout, board, self.bits, last, stops[last])
         return _Sample(stops, last, quiet, windows * self.window_seconds + hits * HIT_SECONDS)

@@ -8,32 +8,28 @@ the next stops of the first few reels, and plays all that follows from them.
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from itertools import product
 from math import ceil, gcd, prod
-from typing import NamedTuple
 
 import numpy as np
 
 from onearm.errors import BeyondReach
-from onearm.exact import cascade_kernels as kernels
-from onearm.exact.cascade_cost import (
+from onearm.exact.cycle import kernel
+from onearm.exact.cycle.cost import (
     PLAIN_SECONDS,
     PLAIN_SLOWNESS,
     cost_of,
-    estimate_seconds,
 )
-from onearm.exact.cascade_kernels import Odometer, Tally
-from onearm.exact.odds import MOST_OUTCOMES, AwardOdds, Outcomes
-from onearm.game import Bet, Mode, Number
+from onearm.exact.cycle.kernel import Odometer, Tally
+from onearm.exact.odds import MOST_OUTCOMES, AwardOdds, Enumeration, Outcomes, StepOdds
+from onearm.game import Bet, Mode
 from onearm.game.limits import WINDOWS
 from onearm.jit import cores
+from onearm.progress import Progress
 from onearm.tables import Ints
 from onearm.tables.spin import CompiledSpin, Scratch, compile_spin, overflow_error
-
-__all__ = ["Enumeration", "StepOdds", "enumerate_spins", "estimate_seconds"]
+from onearm.tables.window.heed import symbol_bits
 
 Counts = Counter[tuple[int, int, int]]  # a key of the kernel's tally -> combinations
 
@@ -45,25 +41,7 @@ MOST_CHUNKS = 2**16  # between emptyings of a tally, so that no digit of a count
 MOST_CHUNK_SPINS = 2**20
 
 
-class StepOdds(NamedTuple):
-    """One window of the chain, over a whole cycle."""
-
-    hits: int  # the combinations in which it wins, if only free spins
-    credits: Number  # every multiplier included
-
-
-@dataclass(frozen=True)
-class Enumeration:
-    """An award has a hit for each line, cluster and window that earns it, and no `lines`."""
-
-    outcomes: Outcomes
-    awards: list[AwardOdds]
-    steps: list[StepOdds]  # from the first window to the deepest that ever wins
-
-
-def enumerate_spins(
-    mode: Mode, bet: Bet, progress: Callable[[float], None] | None = None
-) -> Enumeration:
+def enumerate_spins(mode: Mode, bet: Bet, progress: Progress | None = None) -> Enumeration:
     """Calls `progress` with the share done, from the caller's thread. May raise `BeyondReach`."""
     walk = _Walk(mode, bet)
     walk.compile()
@@ -92,7 +70,8 @@ class _Walk:
         self.weights = np.zeros((len(mode.reels), max(self.lengths) + 1), np.int64)
         for row, reel in zip(self.weights, mode.reels, strict=True):
             row[: len(reel)], row[-1] = reel.weights, reel.weight
-        self.digits = 1 + len(range(63, mode.cycle.bit_length(), kernels.DIGIT_BITS))
+        self.bits = symbol_bits(self.spin.tables.layout)
+        self.digits = 1 + len(range(63, mode.cycle.bit_length(), kernel.DIGIT_BITS))
 
         wanted = PARTS_A_THREAD * self.threads if self.threads > 1 else 1
         self.fixed = sum(prod(self.lengths[:reel]) < wanted for reel in range(len(mode.reels)))
@@ -115,12 +94,12 @@ class _Walk:
         while odometer is not None and not self.abandoned.is_set():
             status = self._play(scratch, odometer, tally, self.chunk)
             chunks += 1
-            if status == kernels.OVERFLOWED:
+            if status == kernel.OVERFLOWED:
                 raise overflow_error()
-            if status == kernels.FULL or chunks % MOST_CHUNKS == 0:
+            if status == kernel.FULL or chunks % MOST_CHUNKS == 0:
                 self._collect(tally)
                 tally = self._tally(min(4 * len(tally.rows), MOST_ROWS))
-            if status == kernels.DONE:
+            if status == kernel.DONE:
                 odometer, parts = self._next_part(), parts + 1
             self.parts_done[thread] = parts + (self._turned(odometer.stops) if odometer else 0)
         if not self.abandoned.is_set():
@@ -128,8 +107,8 @@ class _Walk:
 
     def _play(self, scratch: Scratch, odometer: Odometer, tally: Tally, spins: int) -> int:
         overdue = time.process_time() - self.began > 3 * PLAIN_SECONDS  # The estimate was wrong.
-        visit = kernels.visit.fit_for(heavy=self.heavy or overdue)
-        if visit is kernels.visit.plain:
+        visit = kernel.visit.fit_for(heavy=self.heavy or overdue)
+        if visit is kernel.visit.plain:
             spins = ceil(spins / PLAIN_SLOWNESS)
         return visit(self.spin.tables, scratch, odometer, tally, spins)
 
@@ -140,7 +119,8 @@ class _Walk:
 
     def _odometer(self, part: tuple[int, ...]) -> Odometer:
         stops = np.array([*part, *[0] * (len(self.lengths) - len(part))], np.int64)
-        return Odometer(self.fixed, stops, np.zeros(self.weights.shape, bool), self.weights)
+        covered = np.zeros(self.weights.shape, bool)
+        return Odometer(self.fixed, stops, covered, self.weights, self.bits)
 
     def _turned(self, stops: Ints) -> float:
         """The share of its part that lies before these stops."""
@@ -152,15 +132,15 @@ class _Walk:
     def _tally(self, rows: int) -> Tally:
         """Its room is a quarter of its rows, and one last spin may overrun that by as much."""
         rows = max(rows, 4 << (1 + WINDOWS + len(self.spin.awards)).bit_length())
-        table = np.zeros((rows, kernels.KEY + self.digits), np.int64)
+        table = np.zeros((rows, kernel.KEY + self.digits), np.int64)
         return Tally(table, np.array([rows // 4], np.int64), np.zeros(self.digits, np.int64))
 
     def _collect(self, tally: Tally) -> None:
-        rows = tally.rows[tally.rows[:, 0] != kernels.EMPTY].tolist()
+        rows = tally.rows[tally.rows[:, 0] != kernel.EMPTY].tolist()
         with self.lock:
             for kind, number, units, *digits in rows:
                 for place, digit in enumerate(digits):
-                    self.counts[kind, number, units] += digit << place * kernels.DIGIT_BITS
+                    self.counts[kind, number, units] += digit << place * kernel.DIGIT_BITS
             if len(self.counts) > MOST_OUTCOMES:
                 raise BeyondReach("this game has too many different wins to count them all")
 
@@ -170,10 +150,10 @@ def _summed(counts: Counts, spin: CompiledSpin, cycle: int) -> Enumeration:
     hits: Counter[tuple[int, int]] = Counter()
     paid: Counter[tuple[int, int]] = Counter()
     for (kind, number, units), combinations in counts.items():
-        if kind == kernels.SPIN:
+        if kind == kernel.SPIN:
             wins[units, number] = combinations
         else:
-            row, times = ((kind, number), 1) if kind == kernels.STEP else ((kind, 0), number)
+            row, times = ((kind, number), 1) if kind == kernel.STEP else ((kind, 0), number)
             hits[row] += times * combinations
             paid[row] += units * combinations
     if losses := cycle - sum(wins.values()):
@@ -182,10 +162,10 @@ def _summed(counts: Counts, spin: CompiledSpin, cycle: int) -> Enumeration:
     steps, awards = [], []
     for kind, window in sorted(hits):
         odds = hits[kind, window], paid[kind, window] * spin.unit
-        if kind == kernels.STEP:
+        if kind == kernel.STEP:
             steps.append(StepOdds(*odds))
         else:
-            awards.append(AwardOdds(*spin.awards[kind - kernels.FIRST_AWARD], (), *odds))
+            awards.append(AwardOdds(*spin.awards[kind - kernel.FIRST_AWARD], (), *odds))
     coarser = gcd(*(units for units, _ in wins)) or 1
     outcomes = {(units // coarser, spins): count for (units, spins), count in sorted(wins.items())}
     return Enumeration(Outcomes(cycle, spin.unit * coarser, outcomes), awards, steps)
