@@ -9,15 +9,13 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
-from onearm.errors import BeyondReach, GameError
+from onearm.errors import GameError
 from onearm.rules import Judge, ScriptedStops, play_round
-from onearm.simulation import sieve
+from onearm.simulation import graph
 from onearm.simulation.drawing import generator
-from onearm.simulation.graph import GraphSpinner
 from onearm.simulation.rounds import Machine
-from onearm.simulation.sieve import SieveSpinner
 from onearm.simulation.tally import Batch, Tally
-from onearm.simulation.tracked import Tracked
+from onearm.simulation.tracking import TrackingSpinner
 from onearm.simulation.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.tables.histogram import bin_of
 from tests.support.games import game as game_of
@@ -44,63 +42,38 @@ def assert_judges_as_the_rules_do(kind, mode, bet, stops=None):
     assert list(found) == list(expected.items())
 
 
-def graph_spinner(mode, bet):
-    return GraphSpinner(Tracked(mode, bet))
+@pytest.fixture
+def no_graph(monkeypatch):
+    monkeypatch.setattr(graph, "MOST_STEPS", 0)
 
 
-def sieve_spinner(mode, bet):
-    return SieveSpinner(Tracked(mode, bet))
-
-
-@settings(max_examples=120)
+@pytest.mark.parametrize("most_steps", [graph.MOST_STEPS, 40, 0], ids=["graph", "both", "sieve"])
+@settings(max_examples=80)
 @given(case=games_and_bets())
-def test_the_graph_judges_every_spin(case):
+def test_the_trackers_judge_every_spin(most_steps, case):
     game, bet = case
-    for mode in game.modes:
-        try:
-            assert_judges_as_the_rules_do(graph_spinner, mode, bet)
-        except BeyondReach:  # Its pays are too fine to pack.
-            assume(False)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(graph, "MOST_STEPS", most_steps)
+        for mode in game.modes:
+            assert_judges_as_the_rules_do(TrackingSpinner, mode, bet)
 
 
-def test_the_graph_takes_more_edges_than_a_byte_can_number_and_more_spins_than_a_block():
-    strip = " ".join(f"{a} {b}" for a in "ABCDEFGHIJKLMNOPQRST" for b in "ABCDEFGHIJKLMNOPQRST")
-    runs = "\n".join(f"{s} = {{ 2 = {pay} }}" for pay, s in enumerate("ABCDEFGHIJKLMNOPQRST", 1))
-    game = game_of(
-        f"rows = 2\nreels = {[strip] * 2}\n[lines]\npaths = [[1, 1], [2, 2]]\n[lines.runs]\n{runs}"
-    )
-    spinner = GraphSpinner(Tracked(game.base, game.bet()), spins=10**9)
-    assert spinner._graph.choices.max() > 255
-    stops = list(map(tuple, np.random.default_rng(1).integers(800, size=(2500, 2)).tolist()))
-    assert_judges_as_the_rules_do(lambda *_: spinner, game.base, game.bet(), stops)
-
-
-def test_pays_too_wide_for_an_edge_go_to_the_sieve():
+def test_scatters_take_the_graph_while_lines_too_wide_for_it_take_the_sieve():
     game = game_of("""
         reels = ["A B W x", "A B W x", "A B W x"]
         wild_multipliers = "product"
-        wilds.W.multiplier = 50
+        wilds.W.multiplier = 10
         lines.runs = { A = { 3 = 999_999 }, B = { 3 = 0.0001 } }
-        scatters.x.pays = { 2 = 1, 3 = 1000 }
+        scatters.x.pays = { 1 = 1, 3 = 1000 }
     """)
-    (spinner,) = Machine(game, game.bet()).spinners
-    assert isinstance(spinner, SieveSpinner)
-    assert_judges_as_the_rules_do(lambda *_: spinner, game.base, game.bet())
+    steps, sieve, *_ = TrackingSpinner(game.base, game.bet())._tables
+    assert len(steps)
+    assert len(sieve.masks)
+    stops = list(map(tuple, np.random.default_rng(1).integers(4, size=(2000, 3)).tolist()))
+    assert_judges_as_the_rules_do(TrackingSpinner, game.base, game.bet(), stops)
 
 
-@pytest.mark.parametrize("worth_sifting", [sieve.WORTH_SIFTING, 1000])
-@settings(max_examples=80)
-@given(case=games_and_bets())
-def test_the_sieve_judges_every_spin(worth_sifting, case):
-    game, bet = case
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sieve, "WORTH_SIFTING", worth_sifting)
-        for mode in game.modes:
-            assert_judges_as_the_rules_do(sieve_spinner, mode, bet)
-
-
-def test_the_sieve_takes_more_entries_lines_and_spins_than_fit_a_word_or_a_block(monkeypatch):
-    monkeypatch.setattr(sieve, "WORTH_SIFTING", 1000)
+def test_the_sieve_takes_more_entries_lines_and_spins_than_fit_a_word_or_a_block(no_graph):
     symbols = [f"s{number}" for number in range(70)]
     runs = "\n".join(f"{each} = {{ 2 = {pay} }}" for pay, each in enumerate(symbols, 1))
     strip = " ".join(f"{each} W" for each in symbols)
@@ -109,17 +82,17 @@ def test_the_sieve_takes_more_entries_lines_and_spins_than_fit_a_word_or_a_block
         f"paths = [[1, 1], [1, 2], [2, 1], [2, 2]]\n[lines.runs]\nW = {{ 2 = 500 }}\n{runs}"
     )
     stops = list(map(tuple, np.random.default_rng(1).integers(140, size=(2000, 2)).tolist()))
-    assert_judges_as_the_rules_do(sieve_spinner, game.base, game.bet(), stops)
+    assert_judges_as_the_rules_do(TrackingSpinner, game.base, game.bet(), stops)
 
 
-def test_the_sieve_drops_a_line_that_an_expanding_wild_never_lets_win():
+def test_the_sieve_drops_a_line_that_an_expanding_wild_never_lets_win(no_graph):
     game = game_of("""
         rows = 2
         reels = ["A W"]
         wilds.W = { expands = true }
         lines.runs.A = { 1 = 1 }
     """)
-    assert_judges_as_the_rules_do(sieve_spinner, game.base, game.bet())
+    assert_judges_as_the_rules_do(TrackingSpinner, game.base, game.bet())
 
 
 @pytest.mark.parametrize("kind", [CompiledSpinner, RulesSpinner])

@@ -8,7 +8,7 @@ from scipy.stats import chi2_contingency, chisquare
 
 from onearm.game import Reel
 from onearm.rules import RandomStops
-from onearm.simulation.drawing import Wheels, generator
+from onearm.simulation.drawing import LANES, Wheels, generator, next_words
 
 
 def reels(*weights):
@@ -58,8 +58,36 @@ class Words:
     def __init__(self, *words):
         self.left = list(words)
 
-    def random_raw(self, size):
-        return np.array([self.left.pop(0) for _ in range(size)], np.uint64)
+    def random_raw(self, shape):
+        """Generators whose first words are the next of these."""
+        lanes = np.zeros(shape, np.uint64)
+        lanes[0] = [self.left.pop(0) for _ in lanes[0]]
+        return lanes
+
+
+def test_each_lane_is_numpys_sfc64():
+    twins = [np.random.SFC64(seed) for seed in range(5)]
+    lanes = np.array([each.state["state"]["state"] for each in twins]).T.copy()
+    words = np.empty((50, len(twins)), np.uint64)
+    with np.errstate(over="ignore"):
+        for row in words:
+            next_words(lanes, row)
+    assert words.T.tolist() == [each.random_raw(50).tolist() for each in twins]
+
+
+def test_spins_that_share_a_lane_are_independent():
+    (stops,) = Wheels(reels([1] * 16)).draw(generator(3), 400_000)
+    for lag in (1, LANES, 2 * LANES):
+        assert chisquare(np.bincount(stops[lag:] * 16 + stops[:-lag])).pvalue > 1e-4
+
+
+def test_the_unfair_words_of_every_block_are_drawn_again():
+    # Under 1 in 4,096 words is unfair in real play. Here half are: those that leave a low half.
+    wheels, stops = Wheels(reels([1])), np.empty((1, 5 * LANES + 7), np.uint16)
+    fill, sizes = wheels._fill, []
+    wheels._fill = lambda *each: sizes.append(each[-1].shape[1]) or fill(*each)
+    wheels._fill(generator(4), slice(1), 2**63, stops)
+    assert sizes[1] == pytest.approx(sizes[0] / 2, rel=0.1)
 
 
 def test_a_word_is_scaled_as_long_multiplication_would():

@@ -6,7 +6,7 @@ import onearm
 from onearm.errors import BeyondReach, GameError, OnearmError
 from onearm.rules import ScriptedStops, play_round
 from onearm.sheet import load_source
-from onearm.simulation import Interrupted, simulate, tracked
+from onearm.simulation import Interrupted, simulate, tracking
 from onearm.tables import automaton
 from tests.support.games import game, source
 
@@ -135,7 +135,7 @@ def test_a_game_too_large_to_tabulate_is_played_by_the_rules(monkeypatch):
 
 def test_ways_too_many_to_tabulate_give_the_same_totals(monkeypatch):
     tabulated = simulate(onearm.load("alembic"), 5000, seed=1)
-    monkeypatch.setattr(tracked, "WAYS_EFFORT", 1e-9)
+    monkeypatch.setattr(tracking, "WAYS_EFFORT", 1e-9)
     counted = simulate(onearm.load("alembic"), 5000, seed=1)
     assert type(counted.machine.spinners[0]) is not type(tabulated.machine.spinners[0])
     assert (counted.rtp, counted.split) == (tabulated.rtp, tabulated.split)

@@ -1,22 +1,24 @@
 """Random stops by the thousand, each with exactly its reel's chance.
 
-The generator is NumPy's PCG64DXSM, whose raw words are the same in every version. Lemire's method
-scales them: multiply a word by a reel's weight, and the high half of the product is a ticket. The
-low half serves the next reel, and the few words that would bias the result are drawn again.
+Words come from many SFC64 generators side by side, which the processor steps several at a time.
+NumPy's PCG64DXSM seeds them afresh for each draw. Lemire's method scales the words: multiply one by
+a reel's weight, and the high half of the product is a ticket. The low half serves the next reel,
+and the few words that would bias the result are drawn again.
 """
 
 from collections.abc import Sequence
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
 from onearm.game import Reel
-from onearm.jit import Kernel, callee
+from onearm.jit import Kernel, inlined
 from onearm.tables import Ints
 
 MOST_TICKETS = 2**52  # for the reels that share a word, so that under 1 in 4,096 is drawn again
 GUIDE_BITS = 12
-BLOCK = 1024  # words scaled at a time, to stay in the nearest cache
+LANES = 496  # They fit the nearest cache. Rows of a power of two would fight for its lines.
 
 _HALF, _LOW = np.uint64(32), np.uint64(2**32 - 1)
 
@@ -58,53 +60,79 @@ class Wheels:
         return stops
 
     def _fill(self, source: np.random.BitGenerator, group: slice, least: int, stops: Ints) -> None:
-        words = np.asarray(source.random_raw(stops.shape[1]))
+        lanes = np.asarray(source.random_raw((4, min(stops.shape[1], LANES))))
         tables = self._weights, self._weighted, self._shifts, self._guides, self._bounds
-        if _scale.compiled(words, stops, *(table[group] for table in tables)) < least:
-            unfair = np.flatnonzero(words < least)
-            again = np.empty((len(stops), len(unfair)), np.uint16)
+        unfair = np.empty(stops.shape[1], np.int64)
+        scales = _Scales(*(table[group] for table in tables))
+        if count := _draw.compiled(lanes, scales, np.uint64(least), stops, unfair):
+            again = np.empty((len(stops), count), np.uint16)
             self._fill(source, group, least, again)
-            stops[:, unfair] = again
+            stops[:, unfair[:count]] = again
 
 
-@callee()
+class _Scales(NamedTuple):
+    """`Wheels`' tables, for the reels that share a word."""
+
+    weights: Ints
+    weighted: Ints
+    shifts: Ints
+    guides: Ints
+    bounds: Ints
+
+
+@Kernel
+def _draw(lanes: Ints, scales: _Scales, least: np.uint64, stops: Ints, unfair: Ints) -> int:
+    """Lists in `unfair` the spins whose word left less than `least`, and gives their number."""
+    block, count = np.empty(LANES, np.uint64), 0
+    for first in range(0, stops.shape[1], LANES):
+        words = block[: stops.shape[1] - first]
+        next_words(lanes, words)
+        for reel in range(len(stops)):
+            _scale(words, scales, reel, stops[reel, first:])
+        too_few = 0
+        for spin in range(len(words)):
+            too_few += words[spin] < least
+        for spin in range(len(words) if too_few else 0):
+            unfair[count] = first + spin
+            count += words[spin] < least
+    return count
+
+
+@inlined
+def next_words(lanes: Ints, words: Ints) -> None:
+    """One from each generator. A column of `lanes` is one's state, as NumPy's SFC64 keeps it."""
+    a, b, c, counter = lanes[0], lanes[1], lanes[2], lanes[3]
+    for lane in range(len(words)):
+        words[lane] = word = a[lane] + b[lane] + counter[lane]
+        a[lane] = b[lane] ^ b[lane] >> np.uint64(11)
+        b[lane] = c[lane] + (c[lane] << np.uint64(3))
+        c[lane] = (c[lane] << np.uint64(24) | c[lane] >> np.uint64(40)) + word
+        counter[lane] += np.uint64(1)
+
+
+@inlined
+def _scale(words: Ints, scales: _Scales, reel: int, landed: Ints) -> None:
+    """Take a stop from each word, and leave what remains of it."""
+    weight = scales.weights[reel]
+    if scales.weighted[reel]:
+        for spin in range(len(words)):
+            ticket = _high_half(words[spin], weight)
+            stop = scales.guides[reel, ticket >> scales.shifts[reel]]
+            while scales.bounds[reel, stop] <= ticket:
+                stop += 1
+            landed[spin] = stop
+            words[spin] *= weight
+    else:
+        weight &= _LOW  # It is no larger, and the compiler can then do many at once.
+        for spin in range(len(words)):
+            low = (words[spin] & _LOW) * weight
+            high = (words[spin] >> _HALF) * weight + (low >> _HALF)
+            landed[spin], words[spin] = high >> _HALF, high << _HALF | low & _LOW
+
+
+@inlined
 def _high_half(one: np.uint64, other: np.uint64) -> np.uint64:
     """Of the 128-bit product."""
     middle = (one >> _HALF) * (other & _LOW) + ((one & _LOW) * (other & _LOW) >> _HALF)
     carried = (one & _LOW) * (other >> _HALF) + (middle & _LOW)
     return (one >> _HALF) * (other >> _HALF) + (middle >> _HALF) + (carried >> _HALF)
-
-
-@Kernel
-def _scale(
-    words: Ints,
-    stops: Ints,
-    weights: Ints,
-    weighted: Ints,
-    shifts: Ints,
-    guides: Ints,
-    bounds: Ints,
-) -> np.uint64:
-    """Leaves in `words` what remains of each, and gives the least of those."""
-    least = ~np.uint64(0)
-    for first in range(0, len(words), BLOCK):
-        block = words[first : first + BLOCK]
-        for reel in range(len(weights)):
-            weight, landed = weights[reel], stops[reel, first : first + BLOCK]
-            if weighted[reel]:
-                for spin in range(len(block)):
-                    ticket = _high_half(block[spin], weight)
-                    stop = guides[reel, ticket >> shifts[reel]]
-                    while bounds[reel, stop] <= ticket:
-                        stop += 1
-                    landed[spin] = stop
-                    block[spin] *= weight
-            else:
-                weight &= _LOW  # It is no larger, and the compiler can then do many at once.
-                for spin in range(len(block)):
-                    low = (block[spin] & _LOW) * weight
-                    high = (block[spin] >> _HALF) * weight + (low >> _HALF)
-                    landed[spin], block[spin] = high >> _HALF, high << _HALF | low & _LOW
-        for spin in range(len(block)):
-            least = min(least, block[spin])
-    return least

@@ -16,19 +16,15 @@ from onearm.game import Bet, Game, Mode, Number
 from onearm.game.places import place
 from onearm.simulation.drawing import Wheels
 from onearm.simulation.ending import check_ends
-from onearm.simulation.graph import GraphSpinner
 from onearm.simulation.prizes import top_prizes
-from onearm.simulation.sieve import SieveSpinner
 from onearm.simulation.spins import Hits, Spinner
 from onearm.simulation.sums import MOST, Sums, roomy, times
-from onearm.simulation.tracked import Tracked
+from onearm.simulation.tracking import TrackingSpinner
 from onearm.simulation.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.tables import Ints, common_unit
 from onearm.tables.histogram import TOPS
 
 log = logging.getLogger("onearm")
-
-ROUNDS_A_FREE_SPIN = 20  # in a typical game
 
 # Told of each batch of spins: their stops, and for free spins their rounds and how many each has.
 Watcher = Callable[[Ints, Ints | None, Ints | None], None]
@@ -59,10 +55,8 @@ class Rounds:
 class Machine:
     """A game at one bet. It keeps nothing from one batch to the next, so threads can share it."""
 
-    def __init__(self, game: Game, bet: Bet, rounds: int = 0) -> None:
-        """The more `rounds` it is made for, the longer it takes to make and the faster it plays."""
-        spins = rounds, rounds // ROUNDS_A_FREE_SPIN
-        self.spinners = list(map(_spinner, game.modes, [bet] * 2, spins))
+    def __init__(self, game: Game, bet: Bet) -> None:
+        self.spinners = [_spinner(mode, bet) for mode in game.modes]
         self._wheels = [Wheels(mode.reels) for mode in game.modes]
         caps = [game.max_win * bet.total] if game.max_win else []
         self.unit = common_unit([*caps, *(each.unit for each in self.spinners)])  # in credits
@@ -132,18 +126,15 @@ class Machine:
             while len(waiting):
                 ends = np.cumsum(owed[waiting[:batch]])
                 served = int(np.searchsorted(ends, batch)) + 1
-                yield waiting[:served], np.diff(np.minimum(ends[:served], batch), prepend=0)
+                yield waiting[:served], _steps(np.minimum(ends[:served], batch))
                 waiting = waiting[served:]
 
 
-def _spinner(mode: Mode, bet: Bet, spins: int) -> Spinner:
-    """The fastest that can judge so many spins of this mode. All give the same results."""
+def _spinner(mode: Mode, bet: Bet) -> Spinner:
+    """The fastest that can judge this mode."""
     if not mode.cascade and not mode.clusters:
         with suppress(BeyondReach):
-            tracked = Tracked(mode, bet)
-            with suppress(BeyondReach):
-                return GraphSpinner(tracked, spins)
-            return SieveSpinner(tracked)
+            return TrackingSpinner(mode, bet)
     try:
         return CompiledSpinner(mode, bet)
     except BeyondReach as reason:
@@ -154,7 +145,14 @@ def _spinner(mode: Mode, bet: Bet, spins: int) -> Spinner:
 def _sum_runs(amounts: Ints, ends: Ints) -> Ints:
     """The sum of the amounts up to each of `ends` from the one before."""
     amounts = roomy(amounts, int(amounts.max(initial=0)) * len(amounts))
-    return np.diff(np.append(0, np.cumsum(amounts))[ends], prepend=0)
+    return _steps(np.concatenate([[0], np.cumsum(amounts)])[ends])
+
+
+def _steps(totals: Ints) -> Ints:
+    """What each running total adds to the one before. `np.diff` is slow to start."""
+    steps = totals.copy()
+    steps[1:] -= totals[:-1]
+    return steps
 
 
 def _add_at(amounts: Ints, places: Ints, more: Ints) -> Ints:

@@ -61,7 +61,7 @@ def simulate(
     if scheduler is not None and workers is not None:
         raise OnearmError("a cluster has its own workers", "Give workers or a scheduler.")
 
-    machine = Machine(game, bet, rounds)
+    machine = Machine(game, bet)
     work = chunks(rounds, smallest=min(spinner.batch for spinner in machine.spinners) // 2)
     if scheduler is None:
         play = partial(play_chunk, machine, seed)

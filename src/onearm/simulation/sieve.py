@@ -1,4 +1,4 @@
-"""The judge of lines, ways, pay-anywhere and scatters whose states are too many for a graph.
+"""The sieve, for trackers whose states together are too many for a graph.
 
 Most lines of most spins win nothing. So each award that a tracker can give has a bit, set at every
 stop where that reel does not rule the award out. ANDing the reels' bits leaves the few trackers
@@ -6,7 +6,6 @@ that may have won, and only those are walked through their automata.
 """
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from operator import or_
@@ -14,33 +13,30 @@ from operator import or_
 import numpy as np
 
 from onearm.game import Reel
-from onearm.simulation.sieve_kernel import BITS, PLACES, Sieve, Walks, judge_spins
-from onearm.simulation.spins import Hits
-from onearm.simulation.tracked import Tracked
-from onearm.tables import Ints, Tracker, in_units
+from onearm.simulation.tracking_kernel import BITS, PLACES, Sieve, Walks
+from onearm.tables import Ints, Tracker
 from onearm.tables.automaton import Automaton
+from onearm.tables.network import Pays
 
-WORTH_SIFTING = 0.4  # A tracker that passes more often than this is cheaper to walk every time.
 WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 
 
-class SieveSpinner:
-    def __init__(self, tracked: Tracked) -> None:
-        self.unit, self.features, self.batch = tracked.unit, tracked.features, tracked.batch
-        mode, trackers = tracked.mode, tracked.trackers
-        automata = {tracker.automaton for tracker in trackers}
-        allowed = {each: _allowed_inputs(each) for each in automata}
-        masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
-        passes = {each: _passes(_chances(masks[each], mode.reels)) for each in trackers}
-        always = [each for each in trackers if passes[each] > WORTH_SIFTING]
-        sifted = [each for each in trackers if 0 < passes[each] <= WORTH_SIFTING]
-        self._walks = _walks(sifted + always, mode.reels, self.features, tracked.pay_unit)
-        self._sieve = _sieve([masks[each] for each in sifted], mode.reels)
+class Sifter:
+    """Makes the sieve for some of these trackers."""
 
-    def judge(self, stops: Ints) -> Hits:
-        found = np.empty((len(self.features) + 2, stops.shape[1]), np.int64)
-        hits = judge_spins.compiled(stops, self._sieve, self._walks, found)
-        return Hits(found[-1, :hits], found[:-2, :hits], found[-2, :hits])
+    def __init__(self, trackers: list[Tracker], reels: Sequence[Reel]) -> None:
+        allowed = {each: _allowed_inputs(each) for each in {one.automaton for one in trackers}}
+        self._masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
+        self._reels = reels
+
+    def passes(self, tracker: Tracker) -> float:
+        """About the chance that a spin must walk it."""
+        return _passes(_chances(self._masks[tracker], self._reels))
+
+    def tables(self, trackers: list[Tracker], pays: Pays) -> tuple[Sieve, Walks]:
+        trackers = list(filter(self.passes, trackers))
+        masks = [self._masks[each] for each in trackers]
+        return _sieve(masks, self._reels), _walks(trackers, self._reels, pays)
 
 
 def _allowed_inputs(automaton: Automaton) -> list[Ints]:
@@ -128,7 +124,7 @@ def _sieve(trackers: list[list[Ints]], reels: Sequence[Reel]) -> Sieve:
     telling = [_telling_reels(list(word), reels) for word in masks]
     gates = np.array([-(-len(each) // 3) for each in telling], np.int64)
     read = np.array([np.resize(each, 3 * len(reels)) for each in telling], np.uint64)
-    return Sieve(len(trackers), masks, gates, read.reshape(-1, len(reels), 3), tracker, others)
+    return Sieve(masks, gates, read.reshape(-1, len(reels), 3), tracker, others)
 
 
 def _telling_reels(masks: list[Ints], reels: Sequence[Reel]) -> list[int]:
@@ -141,12 +137,10 @@ def _telling_reels(masks: list[Ints], reels: Sequence[Reel]) -> list[int]:
     return kept
 
 
-def _walks(
-    trackers: list[Tracker], reels: Sequence[Reel], features: Sequence[str], unit: Fraction
-) -> Walks:
+def _walks(trackers: list[Tracker], reels: Sequence[Reel], pays: Pays) -> Walks:
     """Lay the automata end to end, so that a state is the place of its row of moves."""
     moves: list[Ints] = [np.zeros(0, int)]
-    ends: list[tuple[int, int]] = []
+    ends: list[int] = []
     starts: dict[Automaton, int] = {}
     for automaton in dict.fromkeys(tracker.automaton for tracker in trackers):
         starts[automaton] = at = sum(map(len, moves))
@@ -155,8 +149,7 @@ def _walks(
             at += layer.size
             moves.append(at + layer.ravel() * later.shape[1])
         moves.append(len(ends) + layers[-1].ravel())
-        units = [in_units(credits, unit) for credits in automaton.credits]
-        ends += zip(units, automaton.free_spins, strict=True)
+        ends += pays[automaton]
 
     channels = {channel: 0 for tracker in trackers for channel in tracker.channels}
     inputs: list[int] = []
@@ -166,9 +159,8 @@ def _walks(
     firsts = [[channels[each.channels[reel]] for each in trackers] for reel in range(len(reels))]
     return Walks(
         start=np.array([starts[each.automaton] for each in trackers], np.uint32),
-        feature=np.array([features.index(each.automaton.feature) for each in trackers], np.uint32),
         channel=np.array(firsts, np.uint32),
         inputs=np.array(inputs, np.uint16),
         moves=np.concatenate(moves).astype(np.uint32),
-        ends=np.array(ends, np.int64).reshape(-1, 2),
+        ends=np.array(ends, np.uint64),
     )

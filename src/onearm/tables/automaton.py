@@ -88,8 +88,11 @@ def derive_line(machine: LineMachine, inputs: Sequence[Sequence[str]]) -> Automa
                 row[places[symbol]] = numbers[machine.step(state, reel, symbol)]
                 steps += 1
             _require_few(steps := steps + 1)
-        moves.append(rows)
         states = list(numbers)
+        if len(used := set().union(*rows)) < len(states):  # Some usual move was never taken.
+            renumbered = {old: new for new, old in enumerate(used)}
+            states, rows = [states[old] for old in used], [[renumbered[s] for s in r] for r in rows]
+        moves.append(rows)
     return Automaton(moves, [machine.awards(state) for state in states])
 
 

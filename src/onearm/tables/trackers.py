@@ -15,7 +15,7 @@ _Maker = Callable[[Mode, int, int], LineMachine]
 Channel = tuple[int, ...]  # the automaton's input at each stop of one reel
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tracker:
     automaton: Automaton
     channels: tuple[Channel, ...]  # one for each reel

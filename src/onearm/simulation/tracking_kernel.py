@@ -1,4 +1,4 @@
-"""The sieve's kernel.
+"""The kernel that takes spins through the graph and the sieve.
 
 A spin's outcome is a coin toss to the processor, and a wrong guess costs more than a spin should.
 So nothing here branches on one: each loop does one small job for a whole block of spins, and
@@ -16,12 +16,13 @@ from onearm.tables import Ints
 BLOCK = 808  # spins. Rows of a power of two would fight for the same lines of the cache.
 BITS = 63  # in use, of a word
 PLACES = 67  # Each power of two in a word leaves a different remainder by this.
+PLACE_BITS = 20  # of a step of the graph
 
-_ONE, _PLACES = np.uint64(1), np.uint64(PLACES)
+_ONE, _PLACES, _PLACE_BITS = np.uint64(1), np.uint64(PLACES), np.uint64(PLACE_BITS)
+_PLACE = np.uint64(2**PLACE_BITS - 1)
 
 
 class Sieve(NamedTuple):
-    sifted: int  # The trackers after these are walked on every spin.
     masks: Ints  # [word, reel, stop]
     gates: Ints  # [word] -> how many it has
     reels: Ints  # [word, gate] -> the three reels that the gate reads
@@ -31,31 +32,52 @@ class Sieve(NamedTuple):
 
 class Walks(NamedTuple):
     start: Ints  # [tracker] -> state
-    feature: Ints  # [tracker]
     channel: Ints  # [reel, tracker]
     inputs: Ints  # [channel + stop]
     moves: Ints  # [state + input] -> state, or after the last reel an end
-    ends: Ints  # [end] -> pay, free spins
+    ends: Ints  # [end] -> what it wins, packed
 
 
 @Kernel
-def judge_spins(stops: Ints, sieve: Sieve, walks: Walks, found: Ints) -> int:
-    """Each hit fills a column of `found`: its pays, free spins and place. Gives their number."""
-    won = np.empty((len(found) - 1, BLOCK), np.int64)  # each feature's pay, then the free spins
-    bits = np.empty(BLOCK, np.uint64)
+def judge_spins(
+    stops: Ints, graph: Ints, sieve: Sieve, walks: Walks, fields: Ints, found: Ints
+) -> int:
+    """Each hit fills a column of `found`: its fields, and then its place. Gives their number."""
+    totals, bits = np.empty((2, BLOCK), np.uint64)
     spins, trackers, states = np.empty((3, BLOCK * (BITS + 1)), np.uint32)
     hits = 0
     for first in range(0, stops.shape[1], BLOCK):
-        size = min(BLOCK, stops.shape[1] - first)
-        won[:] = 0
+        won = totals[: stops.shape[1] - first]
+        if len(graph):
+            _walk_graph(stops, first, graph, won)
+        else:
+            won[:] = 0
         for word in range(len(sieve.masks)):
-            passed = _sift(stops, first, sieve, word, bits[:size], spins)
+            passed = _sift(stops, first, sieve, word, bits[: len(won)], spins)
             count = _name_trackers(sieve, word, passed, bits, spins, trackers)
             _walk_survivors(stops, first, walks, spins[:count], trackers, states, won)
-        for tracker in range(sieve.sifted, len(walks.start)):
-            _walk_all(stops, first, walks, tracker, states[:size], won)
-        hits += _keep_hits(won, first, bits[:size], spins, found, hits)
+        hits += _keep_hits(won, first, fields, found, hits)
     return hits
+
+
+@inlined
+def _walk_graph(stops: Ints, first: int, graph: Ints, won: Ints) -> None:
+    """Two reels to a loop, which halves the writing of words."""
+    start, odd = graph[-1], len(stops) % 2
+    if odd:
+        row, landed = graph[start & _PLACE :], stops[0, first:]
+        for spin in range(len(won)):
+            won[spin] = start + row[landed[spin]]
+    else:
+        won[:] = start
+    for reel in range(odd, len(stops), 2):
+        landed, landed_next = stops[reel, first:], stops[reel + 1, first:]
+        for spin in range(len(won)):
+            word = won[spin]
+            word += graph[(word & _PLACE) + landed[spin]]
+            won[spin] = word + graph[(word & _PLACE) + landed_next[spin]]
+    for spin in range(len(won)):
+        won[spin] >>= _PLACE_BITS
 
 
 @inlined
@@ -97,7 +119,7 @@ def _name_trackers(
 def _walk_survivors(
     stops: Ints, first: int, walks: Walks, spins: Ints, trackers: Ints, states: Ints, won: Ints
 ) -> None:
-    start, feature, channels, inputs, moves, ends = walks
+    start, channels, inputs, moves, ends = walks
     for item in range(len(spins)):
         states[item] = start[trackers[item]]
     for reel in range(len(stops)):
@@ -106,39 +128,19 @@ def _walk_survivors(
             seen = inputs[channel[trackers[item]] + landed[spins[item]]]
             states[item] = moves[states[item] + seen]
     for item in range(len(spins)):
-        won[feature[trackers[item]], spins[item]] += ends[states[item], 0]
-        won[-1, spins[item]] += ends[states[item], 1]
+        won[spins[item]] += ends[states[item]]
 
 
 @inlined
-def _walk_all(stops: Ints, first: int, walks: Walks, tracker: int, states: Ints, won: Ints) -> None:
-    start, feature, channels, inputs, moves, ends = walks
-    states[:] = start[tracker]
-    for reel in range(len(stops)):
-        seen, landed = inputs[channels[reel, tracker] :], stops[reel, first:]
-        for spin in range(len(states)):
-            states[spin] = moves[states[spin] + seen[landed[spin]]]
-    pays, free_spins = won[feature[tracker]], won[-1]
-    for spin in range(len(states)):
-        pays[spin] += ends[states[spin], 0]
-        free_spins[spin] += ends[states[spin], 1]
-
-
-@inlined
-def _keep_hits(won: Ints, first: int, bits: Ints, spins: Ints, found: Ints, hits: int) -> int:
-    bits[:] = 0
-    for row in range(len(won)):
-        for spin in range(len(bits)):
-            bits[spin] |= np.uint64(won[row, spin])
-    count = np.uint64(0)
-    for spin in range(len(bits)):
-        spins[count] = spin
-        count += np.uint64(bits[spin] != 0)
-    for row in range(len(won)):
-        kept = found[row, hits:]
+def _keep_hits(won: Ints, first: int, fields: Ints, found: Ints, hits: int) -> int:
+    places, count = found[-1, hits:], np.uint64(0)
+    for spin in range(len(won)):
+        total = won[spin]
+        won[count], places[count] = total, first + spin
+        count += np.uint64(total != 0)
+    for field in range(len(fields)):
+        shift, mask, worth = fields[field, 0], fields[field, 1], fields[field, 2]
+        amounts = found[field, hits:]
         for hit in range(count):
-            kept[hit] = won[row, spins[hit]]
-    places = found[-1, hits:]
-    for hit in range(count):
-        places[hit] = first + spins[hit]
+            amounts[hit] = (won[hit] >> shift & mask) * worth
     return int(count)

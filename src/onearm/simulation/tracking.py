@@ -1,0 +1,47 @@
+"""The fast judge of lines, ways, pay-anywhere and scatters, derived from their trackers.
+
+As many trackers as fit are joined in a `graph`, and the rest go through the `sieve`.
+"""
+
+from contextlib import suppress
+
+import numpy as np
+
+from onearm.errors import BeyondReach
+from onearm.game import Bet, Mode
+from onearm.simulation.graph import graph_of
+from onearm.simulation.packing import Packing
+from onearm.simulation.sieve import Sifter
+from onearm.simulation.spins import Hits
+from onearm.simulation.tracking_kernel import judge_spins
+from onearm.tables import Ints, Tracker, Trackers
+
+WAYS_EFFORT = 0.1  # Past this, tall reels take longer to tabulate than the table would ever save.
+WORTH_SIFTING = 0.4  # A tracker that passes the sieve more often is cheaper in the graph.
+
+
+class TrackingSpinner:
+    """For a mode without clusters or cascades. May raise `BeyondReach`."""
+
+    def __init__(self, mode: Mode, bet: Bet) -> None:
+        derived = Trackers(mode, bet, ways_effort=WAYS_EFFORT / max(len(mode.ways), 1))
+        trackers = [each for each in derived.all if any(each.automaton.wins)]
+        packing, sifter = Packing(trackers), Sifter(trackers, mode.reels)
+        self.unit, self.features = packing.unit * mode.multiplier, packing.features
+        self.batch = 2**19 // (1 + len(trackers) // 64)
+
+        common = [each for each in trackers if sifter.passes(each) > WORTH_SIFTING]
+        scatters = [each for each in common if each in derived.scatters]
+        joined: list[Tracker] = []
+        graph = np.zeros(0, np.uint64)
+        for choice in filter(None, [trackers, common, scatters]):
+            with suppress(BeyondReach):
+                joined, graph = choice, graph_of(choice, packing.pays, mode.reels)
+                break
+        sifted = [each for each in trackers if each not in joined]
+        self._tables = graph, *sifter.tables(sifted, packing.pays), packing.fields
+
+    def judge(self, stops: Ints) -> Hits:
+        found = np.empty((len(self.features) + 2, stops.shape[1]), np.int64)
+        hits = judge_spins.compiled(stops, *self._tables, found)
+        return Hits(found[-1, :hits], found[:-2, :hits], found[-2, :hits])
