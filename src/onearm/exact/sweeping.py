@@ -11,7 +11,7 @@ from math import gcd
 import numpy as np
 
 from onearm.exact.odds import MOST_OUTCOMES, Outcomes
-from onearm.jit import Kernel, inlined
+from onearm.exact.sweeping_kernel import gather
 from onearm.tables import Ints, Trackers, common_unit, in_units, weave
 from onearm.tables.states import Edges, States, require
 from onearm.tables.states_kernel import FULL
@@ -22,8 +22,6 @@ Histogram = tuple[Ints, list[int]]  # pays, and their counts
 MOST_EDGES = 40_000_000
 MOST_BARS = 30_000_000  # in the histograms of one reel's states
 PLAIN_SHARE = 100  # Uncompiled, a sweep is allowed one part in this many.
-
-LOW_BITS = 16  # Pays of up to so many bits have a slot each in the table of one state's pays.
 
 
 def sweep(trackers: Trackers, effort: float = 1) -> Outcomes:
@@ -90,54 +88,3 @@ def _histogram(states: States, all_edges: list[Edges], effort: float, modulus: i
         later = starts, here[1][:size], here[2][:size]
     require(size <= MOST_OUTCOMES * effort)
     return later[1], later[2].tolist()
-
-
-@Kernel
-def gather(
-    edges: Edges, later: tuple[Ints, Ints, Ints], histograms: tuple[Ints, Ints, Ints], modulus: int
-) -> int:
-    """Each state's histogram, from those of the states it leads to. Returns its size, or `FULL`.
-
-    The histograms are kept end to end: `starts`, then each bar's pay and count.
-    """
-    later_starts, later_pays, later_counts = later
-    starts, pays, counts = histograms
-
-    table = np.full(
-        1 << LOW_BITS, -1, np.int32
-    )  # places in `pays`. Earlier states' count as empty.
-    used = starts[0] = 0
-    for state in range(len(edges.starts) - 1):
-        begin = used
-        for edge in range(edges.starts[state], edges.starts[state + 1]):
-            low, high = later_starts[edges.to[edge]], later_starts[edges.to[edge] + 1]
-            if used + high - low > len(pays):
-                return FULL
-            while 2 * (used - begin + high - low) > len(table):
-                table = np.full(4 * len(table), -1, np.int32)
-                for at in range(begin, used):
-                    table[_slot(table, begin, pays, pays[at])] = at
-
-            paid, weight = edges.pay[edge], edges.weight[edge]
-            weight = weight % modulus if modulus else weight
-            more_pays, more_counts = later_pays[low:high], later_counts[low:high]
-            for bar in range(high - low):
-                pay = more_pays[bar] + paid
-                slot = _slot(table, begin, pays, pay)
-                if table[slot] < begin:
-                    table[slot], pays[used], counts[used] = used, pay, 0
-                    used += 1
-                count = counts[np.uint32(table[slot])] + weight * more_counts[bar]
-                counts[np.uint32(table[slot])] = count % modulus if modulus else count
-        starts[state + 1] = used
-    return used
-
-
-@inlined
-def _slot(table: Ints, begin: int, pays: Ints, pay: int) -> int:
-    """Where the table has this pay, or else where it should go."""
-    high = int(pay) >> LOW_BITS
-    slot = int(pay) + ((high ^ high >> 24) & 0xFFFFFF) * 2654435761 & len(table) - 1
-    while table[slot] >= begin and pays[table[slot]] != pay:
-        slot = slot + 2654435761 & len(table) - 1  # far, for its neighbours are likely taken too
-    return slot

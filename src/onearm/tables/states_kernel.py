@@ -6,7 +6,7 @@ keep plain Python from doing arithmetic in 32 bits.
 
 import numpy as np
 
-from onearm.jit import Kernel, callee
+from onearm.jit import Kernel, callee, inlined
 from onearm.tables.network import Ints
 
 LAST_BIT = 62  # Inputs from here up share a bit of a node's mask.
@@ -33,7 +33,7 @@ def _rehash(table: Ints) -> Ints:
     return larger
 
 
-@callee()
+@inlined
 def _group_faces(
     masks: Ints, inputs: Ints, weights: Ints, group: Ints, split: Ints, first: Ints, total: Ints
 ) -> int:
@@ -71,7 +71,7 @@ def advance(
 ) -> int:
     """Take every state across one reel. Returns the number of new states, or `FULL`."""
     starts, nodes = states
-    channel, heeds, after, pays = layer
+    channel, heeds, after, _ = layer
     inputs, weights = faces
     new_starts, new_nodes = new_states
     edge_starts, edge_to, edge_pay, edge_weight, by_face = edges
@@ -89,10 +89,10 @@ def advance(
     new_starts[0] = edge_starts[0] = 0
 
     for state in range(len(starts) - 1):
-        low, high = starts[state], starts[state + 1]
+        alive = nodes[starts[state] : starts[state + 1]]
         masks[:] = 0
-        for at in range(low, high):
-            masks[channel[nodes[at]]] |= heeds[nodes[at]]
+        for node in alive:
+            masks[channel[node]] |= heeds[node]
         digest = 0
         for mask in masks:
             digest = _mix(digest, int(mask) % 0x7FFFFFFF)
@@ -105,7 +105,7 @@ def advance(
                 masks, inputs, weights, group[key], split, firsts[key], totals[key]
             )
         groups = int(kept_groups[key])
-        if edge + groups > len(edge_to) or used + groups * (high - low) > len(new_nodes):
+        if edge + groups > len(edge_to) or used + groups * len(alive) > len(new_nodes):
             return FULL
         while 2 * (found + groups) > len(table):
             table = _rehash(table)
@@ -114,38 +114,62 @@ def advance(
                 by_face[state, face] = edge + group[key, face]
 
         for each in range(groups):
-            # Write the new state, sorted, after the last; it is kept only if it proves to be new.
-            face, end, pay, digest = firsts[key, each], used, 0, 0
-            for at in range(low, high):
-                seen = inputs[face, channel[nodes[at]]]
-                node = int(after[nodes[at], seen])
-                pay += pays[nodes[at], seen]
-                if node:
-                    digest += _mix(node, 0x5BD1E995) * node
-                    place = end
-                    while place > used and new_nodes[place - 1] > node:
-                        new_nodes[place] = new_nodes[place - 1]
-                        place -= 1
-                    new_nodes[place] = node
-                    end += 1
-
-            digest = _mix(digest >> 20 & 0x7FFFFFFF, digest)
-            slot, target = digest & (len(table) - 1), -1
-            while table[slot] and target < 0:
-                if table[slot] >> 32 == digest:
-                    other = (table[slot] & 0xFFFFFFFF) - 1
-                    shift = new_starts[other] - used
-                    same = new_starts[other + 1] == end + shift
-                    for at in range(used, end):
-                        same = same and new_nodes[at + shift] == new_nodes[at]
-                    target = other if same else -1
-                slot = (slot + 1) & (len(table) - 1)
-            if target < 0:
-                target, found, used = found, found + 1, end
-                table[slot] = digest << 32 | found
-                new_starts[found] = end
-
+            # The new state is written after the last, and is kept only if it proves to be new.
+            fresh = new_nodes[used:]
+            size, pay = _step(alive, layer, inputs[firsts[key, each]], fresh)
+            target = _number(table, new_states, found, fresh[:size])
+            if target == found:
+                found, used = found + 1, used + size
+                new_starts[found] = used
             edge_to[edge], edge_pay[edge], edge_weight[edge] = target, pay, totals[key, each]
             edge += 1
         edge_starts[state + 1] = edge
+    return found
+
+
+@inlined
+def _step(
+    alive: Ints, layer: tuple[Ints, Ints, Ints, Ints], shown: Ints, fresh: Ints
+) -> tuple[int, int]:
+    """Where these nodes go, in order: writes them to `fresh`, and gives their number and pay."""
+    channel, _, after, pays = layer
+    size = pay = 0
+    for at in range(len(alive)):
+        node = alive[at]
+        seen = shown[channel[node]]
+        pay += pays[node, seen]
+        later = after[node, seen]
+        if later:
+            place = size
+            while place > 0:
+                if fresh[place - 1] <= later:
+                    break
+                fresh[place] = fresh[place - 1]
+                place -= 1
+            fresh[place] = later
+            size += 1
+    return size, pay
+
+
+@inlined
+def _number(table: Ints, states: tuple[Ints, Ints], found: int, state: Ints) -> int:
+    """The number of a state that is in the table. A new one is entered as number `found`."""
+    starts, nodes = states
+    digest = 0
+    for at in range(len(state)):
+        digest = digest * 1_000_003 + int(state[at]) & 0x7FFFFFFF
+    digest = _mix(0, digest)
+    slot = digest & len(table) - 1
+    while table[slot]:
+        entry = table[slot]
+        if entry >> 32 == digest:
+            number = int(entry & 0xFFFFFFFF) - 1
+            other = nodes[starts[number] : starts[number + 1]]
+            same = len(other) == len(state)
+            for at in range(len(state) if same else 0):
+                same &= other[at] == state[at]
+            if same:
+                return number
+        slot = slot + 1 & len(table) - 1
+    table[slot] = digest << 32 | found + 1
     return found

@@ -111,7 +111,8 @@ def _line_rules(mode: Mode, lines: Lines) -> Mode:
     """The mode less all that its lines' automata do not depend on, such as the order of a strip."""
     symbols = [tuple(sorted(set(reel.symbols))) for reel in mode.reels]
     reels = tuple(Reel(each, (1,) * len(each)) for each in symbols)
-    return replace(mode, reels=reels, lines=lines, scatters=(), multiplier=1)
+    wilds = tuple(replace(wild, expands=False) for wild in mode.wilds)
+    return replace(mode, reels=reels, wilds=wilds, lines=lines, scatters=(), multiplier=1)
 
 
 @lru_cache(maxsize=8)  # Free spins mostly share the base game's, and a tuned game its original's.
