@@ -1,46 +1,35 @@
 """Many players at once on one server, and then the audit.
 
-    python -m benchmarks.cabinet [--players N] [--plays N] [--folder DIR]
-
 The server is a real `onearm cabinet` on loopback, with its floor on disk. Each player is a thread
 with a connection of its own. Every play waits its turn for the disk, so times are on the wall
 clock. Exits 1 on any error, or if the books and the players disagree.
 """
 
-import argparse
 import json
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from benchmarks.table import Table, duration
 from onearm.floor import Date, Floor, Name, new_request_id
 from onearm.sheet import load
 
 GAMES = "bertha", "digits", "windlass"
+PLAYERS, PLAYS_EACH = 50, 200
 PATIENCE_SECONDS = 60
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Many players at once on one server.")
-    parser.add_argument("--players", type=int, default=50)
-    parser.add_argument("--plays", type=int, default=10_000, help="in all")
-    parser.add_argument("--folder", type=Path, default=Path(), help="on the disk to measure")
-    options = parser.parse_args()
-    each = options.plays // options.players
-    purse_cents = each * 100
-    with (
-        tempfile.TemporaryDirectory(dir=options.folder, prefix="cabinet-benchmark-") as folder,
-        Floor.open(Path(folder) / "floor.db") as floor,
-    ):
+def measure(options: Namespace) -> None:
+    purse_cents = PLAYS_EACH * 100
+    with Floor.open(options.scratch / "cabinet.db") as floor:
         for name in GAMES:
             floor.install(load(name))
         machines = floor.machines()
@@ -49,9 +38,9 @@ def main() -> None:
                 floor.add_player(Name("Player", "", "Many"), Date(1, 1, 1970), purse_cents).id,
                 machines[number % len(machines)].id,
             )
-            for number in range(options.players)
+            for number in range(PLAYERS)
         ]
-        seconds, results = _crowd(str(floor.path), seats, each)
+        seconds, results = _crowd(str(floor.path), seats, PLAYS_EACH)
         audit = floor.audit()
         agree = all(
             floor.player(player).balance_cents == purse_cents + net_cents
@@ -61,16 +50,12 @@ def main() -> None:
     waits = [wait for _, waits in results for wait in waits]
     centiles = statistics.quantiles(waits, n=100)
     passed = audit.passed and audit.plays == len(waits) and agree
-    for label, figure in {
-        "players at once": f"{len(seats)}",
-        "plays, with no error": f"{len(waits):,}",
-        "plays a second": f"{len(waits) / seconds:,.0f}",
-        "median wait, ms": f"{centiles[49] * 1000:.0f}",
-        "99th centile, ms": f"{centiles[98] * 1000:.0f}",
-        "audit": "passed" if passed else "FAILED",
-    }.items():
-        print(f"{label:24}{figure:>10}")
-    sys.exit(not passed)
+    headings = "plays", "a second", "median wait", "99th centile"
+    table = Table("The cabinet's server", "players at once", *headings, width=15)
+    rate = f"{len(waits) / seconds:,.0f}"
+    table.row(str(PLAYERS), f"{len(waits):,}", rate, *map(duration, (centiles[49], centiles[98])))
+    if not passed:
+        sys.exit("The books and the players disagree.")
 
 
 def _crowd(
@@ -111,7 +96,3 @@ def _post(connection: HTTPConnection, path: str, **body: object) -> Any:
     if response.status >= 300:
         raise RuntimeError(f"{path} answered {response.status}: {answer!r}")
     return json.loads(answer)
-
-
-if __name__ == "__main__":
-    main()

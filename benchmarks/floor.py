@@ -1,25 +1,23 @@
 """The floor's speed: durable plays against bare commits, and a long history against a short one.
 
-    python -m benchmarks.floor [--plays N] [--folder DIR]
-
 Waiting for the disk is the point here, so times are on the wall clock. The contenders take turns,
 so that a busy moment slows them alike.
 """
 
-import argparse
 import secrets
 import sqlite3
 import statistics
-import tempfile
 import time
+from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.table import Table, duration, ratio
 from onearm.floor import Floor
 
 PLAYER, MACHINE = 1, 3
-SHORT = 1_000
+SHORT, LONG = 1_000, 1_000_000
 TURNS, CALLS = 15, 40
 REPEAT_PLAYS = """
     INSERT INTO plays SELECT NULL, lower(hex(randomblob(16))), time, player_id, machine_id, lines,
@@ -32,43 +30,30 @@ REPEAT_TRANSFERS = """
     FROM transfers WHERE play_id <= ?2 AND id <= 4 * ?2"""
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="The floor's speed.")
-    parser.add_argument("--plays", type=int, default=1_000_000, help="in the long history")
-    parser.add_argument("--folder", type=Path, default=Path(), help="on the disk to measure")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory(dir=options.folder, prefix="floor-benchmark-") as name:
-        folder = Path(name)
-        short, long = (
-            _history(folder / f"{at}.db", n) for at, n in enumerate([SHORT, options.plays])
+def measure(options: Namespace) -> None:
+    folder = options.scratch
+    short, long = (_history(folder / f"{plays}.db", plays) for plays in (SHORT, LONG))
+    with (
+        closing(_bare(folder / "bare.db")) as bare,
+        Floor.open(short) as young,
+        Floor.open(long) as old,
+    ):
+        commit, early, late, open_early, open_late = _seconds_each(
+            lambda: bare.execute("INSERT INTO rows (value) VALUES (1)"),
+            lambda: _play(young),
+            lambda: _play(old),
+            lambda: _visit(short),
+            lambda: _visit(long),
         )
-        with (
-            closing(_bare(folder / "bare.db")) as bare,
-            Floor.open(short) as young,
-            Floor.open(long) as old,
-        ):
-            commit, early, late, open_early, open_late = _seconds_each(
-                lambda: bare.execute("INSERT INTO rows (value) VALUES (1)"),
-                lambda: _play(young),
-                lambda: _play(old),
-                lambda: _visit(short),
-                lambda: _visit(long),
-            )
-    many = f"{options.plays:,}"
-    print(f"{'':44}{'ms':>8}{'a second':>10}")
-    for label, seconds in [
-        ("bare one-row commit", commit),
-        (f"play, after {SHORT:,} plays", early),
-        (f"play, after {many} plays", late),
-        (f"open and list, after {SHORT:,} plays", open_early),
-        (f"open and list, after {many} plays", open_late),
+    table = Table("The floor", "work", "time", "times the row above", width=36)
+    for label, seconds, above in [
+        ("a bare one-row commit", commit, None),
+        (f"a play, after {SHORT:,} plays", early, commit),
+        (f"a play, after {LONG:,} plays", late, early),
+        (f"opening it, after {SHORT:,} plays", open_early, None),
+        (f"opening it, after {LONG:,} plays", open_late, open_early),
     ]:
-        print(f"{label:44}{seconds * 1000:8.3f}{1 / seconds:10,.0f}")
-    print(f"\nPlays a second over bare commits: {commit / early:.2f} (target: 0.5 or more)")
-    print(f"Time to play, long history over short: {late / early:.2f} (target: about 1)")
-    print(
-        f"Time to open, long history over short: {open_late / open_early:.2f} (target: 1 or less)"
-    )
+        table.row(label, duration(seconds), ratio(seconds, above))
 
 
 def _history(path: Path, count: int) -> Path:
@@ -114,7 +99,3 @@ def _seconds_each(*contenders: Callable[[], object]) -> list[float]:
                 contender()
             times.append((time.perf_counter() - start) / CALLS)
     return [statistics.median(times) for times in turns]
-
-
-if __name__ == "__main__":
-    main()

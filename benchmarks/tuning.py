@@ -1,16 +1,17 @@
 """The tuner on the reference games: how near it lands, how long it takes and how much it changes.
 
 Each five-reel lines or ways game is tuned to every return, alone and then with a hit rate two
-points from its own. Each result is checked by a sheet of its text. Name games to run only those.
+points from its own. Each result is checked by a sheet of its text.
 """
 
-import os
-import sys
 import time
-from pathlib import Path
+from argparse import Namespace
+from itertools import cycle
 from typing import NamedTuple
 
 import onearm
+from benchmarks.games import reference
+from benchmarks.table import Table, duration
 from onearm.game import Game
 from onearm.sheet.rows import symbol_counts
 from onearm.tuning import tune
@@ -39,31 +40,21 @@ def run(game: Game, rtp: float, hit_rate: float | None = None) -> Run:
     return Run(result.reached, miss, seconds, len(result.changes), wilds(result.game) - wilds(game))
 
 
-def show(name: str, runs: list[Run]) -> None:
-    landed = f"{sum(each.reached for each in runs)}/{len(runs)}"
-    _, miss, seconds, changes, added = map(max, zip(*runs, strict=True))
-    print(f"{name:38}{landed:>7}{miss:9.4f}{seconds:8.1f}{changes:9}{added:7}", flush=True)
+def measure(_: Namespace) -> None:
+    headings = "landed", "worst miss, points", "slowest", "most stops changed", "wilds added"
+    table = Table("Tuning", "target", *headings, width=36)
 
+    def show(name: str, runs: list[Run]) -> None:
+        landed = f"{sum(each.reached for each in runs)} of {len(runs)}"
+        _, miss, seconds, changes, added = map(max, zip(*runs, strict=True))
+        table.row(name, landed, f"{miss:.4f}", duration(seconds), str(changes), str(added))
 
-def main() -> None:
-    if "ONEARM_REFERENCE" not in os.environ:
-        sys.exit("Set ONEARM_REFERENCE to the folder of reference games.")
-    print(f"{'the worst of each row':38} landed   points   CPU s  changes  wilds")
-    for path in sorted(Path(os.environ["ONEARM_REFERENCE"]).glob("*.toml")):
-        if path.stem.startswith("fault-") or path.stem not in (sys.argv[1:] or [path.stem]):
-            continue
-        game = onearm.load(path)
-        if len(game.base.reels) != 5:
-            continue
-        hit_rate = float(onearm.par(game).hit_rate or 0)  # This also loads the compiled kernels.
-        if game.base.cascade or path.stem == "long-reels":
-            show(f"{path.stem}, to 96%", [run(game, 0.96)])
-            continue
-        show(path.stem, [run(game, rtp) for rtp in RETURNS])
-        with_hits = [run(game, rtp, hit_rate + HIT_SHIFTS[n % 2]) for n, rtp in enumerate(RETURNS)]
-        show("  with a hit rate", with_hits)
-    print("Targets: 0.005 points; seconds, or a minute with a hit rate; cascades may take longer.")
-
-
-if __name__ == "__main__":
-    main()
+    paths = reference() + reference("atkins-diet", "cleopatra")
+    games = [game for game in map(onearm.load, paths or ["windlass"]) if len(game.base.reels) == 5]
+    plain = {game: float(onearm.par(game).hit_rate) for game in games if not game.base.cascade}
+    show("the return", [run(game, rtp) for game in plain for rtp in RETURNS])
+    aims = list(zip(RETURNS, cycle(HIT_SHIFTS)))
+    runs = [run(game, rtp, hits + shift) for game, hits in plain.items() for rtp, shift in aims]
+    show("and a hit rate 2 points from its own", runs)
+    for game in [*map(onearm.load, reference("long-reels")), *(g for g in games if g not in plain)]:
+        show(f"{game.name}, to 96%", [run(game, 0.96)])

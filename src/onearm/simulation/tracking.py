@@ -17,6 +17,7 @@ from onearm.simulation.tracking_kernel import judge_spins
 from onearm.tables import Ints, Tracker, Trackers
 
 WAYS_EFFORT = 0.1  # Past this, tall reels take longer to tabulate than the table would ever save.
+BATCH_WORDS = 4_000_000  # of results. Allocators give larger blocks back, to be faulted in afresh.
 WORTH_SIFTING = 0.4  # A tracker that passes the sieve more often is cheaper in the graph.
 
 
@@ -28,7 +29,7 @@ class TrackingSpinner:
         trackers = [each for each in derived.all if any(each.automaton.wins)]
         packing, sifter = Packing(trackers), Sifter(trackers, mode.reels)
         self.unit, self.features = packing.unit * mode.multiplier, packing.features
-        self.batch = 2**19 // (1 + len(trackers) // 64)
+        self.batch = BATCH_WORDS // max(len(self.features) + 2, 4) // (1 + len(trackers) // 64)
 
         common = [each for each in trackers if sifter.passes(each) > WORTH_SIFTING]
         scatters = [each for each in common if each in derived.scatters]

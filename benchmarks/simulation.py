@@ -1,0 +1,68 @@
+"""Simulated rounds on one core, against plain compiled spins and problab; and a second worker."""
+
+import time
+from argparse import Namespace
+from pathlib import Path
+from statistics import fmean
+
+import onearm
+from benchmarks.games import reference, written
+from benchmarks.peers import require_same
+from benchmarks.table import Table, ratio
+from benchmarks.timing import cpu_seconds
+from onearm.simulation.drawing import Wheels, generator
+from onearm.simulation.whole_spins import CompiledSpinner
+
+GAMES = "long-reels", "twenty-lines", "ways-free"
+TURNS = 5  # The contenders take turns, so that a slow spell of the machine slows them alike.
+ROUNDS, PEER_ROUNDS = 100_000_000, 4_000_000  # in a turn; a tenth as many with cascades
+
+
+def measure(options: Namespace) -> None:
+    headings = "million rounds a second", "baseline", "ratio", "problab", "ratio"
+    table = Table("Simulation on one core", "game", *headings)
+    paths = reference(*GAMES) or [written(options.scratch, "lines")]
+    for path in paths:
+        table.row(path.stem, *_race(path, path.stem, options))
+    clusters = written(options.scratch, "clusters")
+    table.row("5×5 clusters, cascading", *_race(clusters, "demo_cascade", options))
+
+    game = onearm.load(paths[0])
+    one, two = (_clock(game, workers) for workers in (1, 2))
+    print(f"\nBy the clock, {10 * ROUNDS:,} rounds of {paths[0].stem} take {one:.1f} s on one")
+    print(f"worker and {two:.1f} s on two, which is {one / two:.2f} times as fast.")
+
+
+def _race(path: Path, peer_name: str, options: Namespace) -> list[str]:
+    game, peer = onearm.load(path), options.problab
+    share = 10 if game.base.cascade else 1
+    onearm.simulate(game, 1000)
+    ours, baseline, theirs = [], [], []
+    for seed in range(1, TURNS + 1):
+        start = time.process_time()
+        onearm.simulate(game, ROUNDS // share, seed, workers=1)
+        ours.append((time.process_time() - start) / (ROUNDS // share))
+        baseline += [] if game.base.cascade else [_plain_seconds(game, seed)]
+        if peer and peer_name in peer.games:
+            sample = peer.sample(peer_name, PEER_ROUNDS // min(share, 4), seed)
+            theirs.append(1 / sample.rate)
+            if peer_name == path.stem:
+                require_same(
+                    "problab", path, sample.rtp, float(onearm.rtp(game)), 2 * sample.margin
+                )
+    rate, *others = (1e-6 / fmean(each) if each else None for each in (ours, baseline, theirs))
+    cells = [(f"{each:.3g}" if each else "", ratio(rate, each)) for each in others]
+    return [f"{rate:.3g}", *cells[0], *cells[1]]
+
+
+def _plain_seconds(game: onearm.Game, seed: int) -> float:
+    """For the scan's own compiled spin to judge one paid spin, at stops that are already drawn."""
+    spinner = CompiledSpinner(game.base, game.bet())
+    stops = Wheels(game.base.reels).draw(generator(seed), spinner.batch)
+    return cpu_seconds(lambda: spinner.judge(stops), runs=5) / spinner.batch
+
+
+def _clock(game: onearm.Game, workers: int) -> float:
+    start = time.perf_counter()
+    onearm.simulate(game, 10 * ROUNDS, seed=1, workers=workers)
+    return time.perf_counter() - start
