@@ -53,7 +53,7 @@ def clusters_game() -> str:
 def enlarged(path: Path, rows: int, lines: int) -> str:
     """A lines game's paid spin, in a taller window with more lines."""
     game = tomllib.loads(path.read_text(encoding="utf-8"))
-    del game["free"]
+    game.pop("free", None)
     game["lines"]["paths"] = _paths(rows, lines)
     return tomlkit.dumps(game | {"rows": rows})
 

@@ -1,6 +1,7 @@
 """The manual covers every command, option, game-file key and public name, and its links hold."""
 
 import re
+import tomllib
 from typing import get_args
 
 import pytest
@@ -86,6 +87,12 @@ def test_every_key_is_documented_under_its_own_heading(key):
 def test_every_public_name_is_documented(name):
     assert getattr(library, name)
     assert re.search(rf"^\|.*`{name}\b", page("docs/python.md"), re.M)
+
+
+def test_the_picture_of_the_layers_is_the_contract():
+    (contract,) = tomllib.loads(page("pyproject.toml"))["tool"]["importlinter"]["contracts"]
+    picture = blocks("docs/architecture.md", "text")[0].splitlines()
+    assert [row.partition("  ")[0] for row in picture] == contract["layers"]
 
 
 def test_the_readme_leads_to_every_page():

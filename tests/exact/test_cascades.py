@@ -174,7 +174,7 @@ def test_a_win_past_64_bits_is_refused():
 def test_known_answers(case):
     machine = onearm.load(FOLDER / case["game"])
     bet = machine.bet()
-    odds = RoundOdds.join(bet, *(enumerate_spins(mode, bet).outcomes for mode in machine.modes))
+    odds = RoundOdds(bet, *(enumerate_spins(mode, bet).outcomes for mode in machine.modes))
     mean, square = odds.moments
     assert mean == Fraction(case["rtp_fraction"])
     found = sqrt(square - mean**2), float(odds.hit_rate), float(odds.trigger_rate)

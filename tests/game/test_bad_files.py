@@ -145,7 +145,7 @@ def test_a_near_miss_of_a_game_file(tmp_path, saved, asked, fix):
     assert fix in refusal.value.fix
 
 
-@pytest.mark.parametrize("name", ["rtp", "par", "simulate"])
+@pytest.mark.parametrize("name", ["rtp", "par", "simulate", "tune"])
 def test_a_name_in_place_of_a_game(name):
     with pytest.raises(onearm.OnearmError, match=r"onearm\.load"):
-        getattr(onearm, name)("bertha")
+        getattr(onearm, name)("bertha", 1)

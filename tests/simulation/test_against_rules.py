@@ -10,6 +10,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from onearm.errors import GameError
+from onearm.histogram import bin_of
 from onearm.rules import Judge, ScriptedStops, play_round
 from onearm.simulation import graph
 from onearm.simulation.drawing import generator
@@ -17,7 +18,6 @@ from onearm.simulation.rounds import Machine
 from onearm.simulation.tally import Batch, Tally
 from onearm.simulation.tracking import TrackingSpinner
 from onearm.simulation.whole_spins import CompiledSpinner, RulesSpinner
-from onearm.tables.histogram import bin_of
 from tests.support.games import game as game_of
 from tests.support.random_games import games_and_bets
 

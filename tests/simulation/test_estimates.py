@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from onearm.figures import Estimate
 from onearm.simulation.estimates import chance, deviation, mean
 from onearm.simulation.sums import Sums
-from onearm.tables.figures import Estimate
 
 
 @pytest.mark.parametrize("most", [1, 2**21 - 1, 2**21, 2**42, 2**63 - 1])

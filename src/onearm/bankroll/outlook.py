@@ -9,11 +9,11 @@ import numpy as np
 
 from onearm.bankroll.ledger import AT_GOAL, OUT_OF_ROUNDS, RUINED, Ledger
 from onearm.bankroll.plans import NO_GOAL, Plan
+from onearm.figures import Estimate
 from onearm.game import Number
 from onearm.simulation.estimates import CONFIDENCE, chance, mean
 from onearm.simulation.sums import Sums
 from onearm.tables import Ints
-from onearm.tables.figures import Estimate
 
 PERCENTILES = (5, 25, 50, 75, 95)
 

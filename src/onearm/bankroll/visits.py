@@ -11,6 +11,7 @@ from onearm.bankroll.ledger import Ledger
 from onearm.bankroll.outlook import Outlook
 from onearm.bankroll.plans import Plan
 from onearm.game import Bet, Game
+from onearm.progress import Progress
 from onearm.rules import StopSource
 from onearm.simulation.chunks import Chunk, chunks
 from onearm.simulation.drawing import generator
@@ -47,7 +48,7 @@ def forecast(
     seed: int | None = None,
     workers: int | None = None,
     schedule: Schedule | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Forecast:
     """A seed gives one result on any workers. A `schedule` is for a game without free spins."""
     rounds, seed = whole(rounds, "rounds", MOST_ROUNDS), seed_or_new(seed)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 from typing import NamedTuple
 
 from onearm.game import Number
@@ -26,7 +27,7 @@ class AwardOdds(NamedTuple):
 
 
 class Means(NamedTuple):
-    """Of one spin. Wins are in units, and spins are the free spins that it awards."""
+    """Of one spin. Wins are in credits, and spins are the free spins that it awards."""
 
     hit: Fraction
     trigger: Fraction
@@ -65,7 +66,8 @@ class Outcomes:
             for spins, (count, win, square) in by_spins.items()
         ]
         totals = self.cycle - blanks, *map(sum, zip(*rows, strict=True))
-        return Means(*(Fraction(total, self.cycle) for total in totals))
+        worths = 1, 1, self.unit, self.unit**2, 1, 1, self.unit
+        return Means(*map(mul, worths, (Fraction(total, self.cycle) for total in totals)))
 
     def times(self, multiplier: Number) -> "Outcomes":
         return replace(self, unit=self.unit * multiplier)

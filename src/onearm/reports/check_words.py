@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from onearm.figures import Figure
 from onearm.game import Game
 from onearm.reports.words import award_name, number, one_in, percent
 from onearm.sheet.standards import LEAST_RETURN, LONGEST_ODDS, Expectation, Review, Setting
-from onearm.tables.figures import Figure
 from onearm.text import counted
 
 _SLOW = "which would take too long here"

@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from math import log, sqrt
 from typing import Self
 
+from onearm.figures import Estimate, Figure
 from onearm.sheet import ParSheet
 from onearm.simulation import Simulation
-from onearm.tables.figures import Estimate, Figure
 
 # Dozens of figures are compared, and one in twenty falls outside its 95% interval by chance.
 STRICT = 0.99999

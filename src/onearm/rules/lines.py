@@ -50,6 +50,8 @@ class LineMachine:
             *(self._by_count(Kind.LINE_ANYWHERE, entry, coins) for entry in lines.anywhere),
             *(self._by_count(Kind.RUN, entry, coins, from_right=True) for entry in backward),
         ]
+        self._first_from_right = len(self._rules) - len(backward)
+        self._terms = [[rule.terms[reel] for rule in self._rules] for reel in range(self._reels)]
         self._longer = cache(self._extended)  # Few readings recur in a great many states.
         self.openings = [self._openings_on(reel, mode.symbols) for reel in range(self._reels)]
 
@@ -81,29 +83,30 @@ class LineMachine:
     def _extended(self, reading: Reading, cell: Tally) -> Reading:
         return Reading(reading.rule, self._matcher.join(reading.tally, cell))
 
+    def _broken(self, reading: Reading, reel: int) -> Reading | None:
+        """What a symbol that does not match leaves of a reading from the left."""
+        rule = self._rules[reading.rule]
+        if rule.kind is Kind.LINE_ANYWHERE and self._has_room(rule, reading.tally.cells, reel + 1):
+            return reading
+        if rule.kind is Kind.RUN and _award(rule, reading.tally):
+            return Reading(reading.rule, reading.tally, ended=True)
+        return None
+
     def heeds(self, state: State, reel: int) -> set[str]:
         """The symbols that take one of its readings further. To those, any other is a `BLANK`."""
-        symbols: set[str] = set()
-        for index, _, ended in state:
-            if not ended:
-                symbols.update(self._rules[index].terms[reel] or ())
-        return symbols
+        terms = self._terms[reel]
+        return set().union(*[terms[index] or () for index, _, ended in state if not ended])
 
     def step(self, state: State, reel: int, symbol: str) -> State:
-        readings = {**self.openings[reel].get(symbol, {})}
+        readings, terms = {**self.openings[reel].get(symbol, {})}, self._terms[reel]
         for reading in state:
-            index, tally, ended = reading
-            rule = self._rules[index]
-            term = rule.terms[reel]
-            if ended or term is None:
+            index = reading.rule
+            if reading.ended or (term := terms[index]) is None:
                 readings[index] = reading
             elif symbol in term:
                 readings[index] = self._longer(reading, term[symbol])
-            elif rule.kind is Kind.LINE_ANYWHERE:
-                if self._has_room(rule, tally.cells, reel + 1):
-                    readings[index] = reading
-            elif rule.kind is Kind.RUN and not rule.from_right and _award(rule, tally):
-                readings[index] = Reading(index, tally, ended=True)
+            elif index < self._first_from_right and (rest := self._broken(reading, reel)):
+                readings[index] = rest
         return tuple(sorted(readings.values()))
 
     def awards(self, state: State) -> list[Win]:
@@ -143,7 +146,7 @@ class RightHalf(LineMachine):
     def step(self, state: State, reel: int, symbol: str) -> State:
         state = super().step(state, reel, symbol)
         for place, (index, _, ended) in enumerate(state):
-            if self._rules[index].from_right:  # These come last.
+            if index >= self._first_from_right:
                 return state[place:]
             if not ended:
                 return state

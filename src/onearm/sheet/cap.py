@@ -15,10 +15,10 @@ import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.exact import Outcomes
+from onearm.figures import Figure
 from onearm.game import Number
 from onearm.sheet.lattice import Floats, triggered
 from onearm.sheet.round_odds import RoundOdds
-from onearm.tables.figures import Figure
 
 MOST_PRODUCTS = 5_000_000  # in the exact convolution: about two seconds
 MOST_BITS = 8_000  # in an exact denominator

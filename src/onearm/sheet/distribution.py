@@ -11,10 +11,10 @@ import numpy as np
 
 from onearm.exact import Outcomes
 from onearm.game import Number
+from onearm.histogram import LABELS, TOPS, bin_of
 from onearm.sheet.figures import Histogram
 from onearm.sheet.lattice import triggered
 from onearm.sheet.round_odds import RoundOdds
-from onearm.tables.histogram import LABELS, TOPS, bin_of
 
 MOST_POINTS = 2**17  # Past this, wins are rounded both ways and the gap joins the error bound.
 
@@ -65,4 +65,4 @@ def _coarse(odds: RoundOdds, step: int, rounded: Callable[[Fraction], int]) -> R
             counts[rounded(Fraction(win, step)), spins] += count
         return replace(spin, unit=spin.unit * step, counts=counts)
 
-    return RoundOdds(coarsen(odds.base), coarsen(odds.free), odds.stake / step)
+    return RoundOdds(odds.bet, coarsen(odds.base), coarsen(odds.free))

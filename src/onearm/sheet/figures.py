@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from onearm.figures import Figure, Interval
+from onearm.histogram import ABOVE_STAKE
 from onearm.rules import Award
-from onearm.tables.figures import Figure, Interval
-from onearm.tables.histogram import ABOVE_STAKE
 
 Method = Literal["exact", "numerical", "simulated"]
 
@@ -35,7 +35,7 @@ class BetReturn:
 
 @dataclass(frozen=True)
 class Histogram:
-    """The chance of each bin of `tables.histogram`."""
+    """The chance of each bin of `onearm.histogram`."""
 
     chances: tuple[Figure, ...]
     method: Method = "exact"

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import accumulate
 
 from onearm.exact import AwardOdds
+from onearm.figures import CascadeStep
 from onearm.game import Bet, Game, Mode, Number
 from onearm.sheet.figures import BetReturn
 from onearm.sheet.spins import Spins
-from onearm.tables.figures import CascadeStep
 
 ModeAwards = Sequence[Sequence[AwardOdds]]  # for each of `game.modes`
 

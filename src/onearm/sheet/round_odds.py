@@ -1,52 +1,54 @@
 """A round as a branching process: the paid spin, and free spins that may award free spins."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
 
 from onearm.exact import Means, Outcomes
+from onearm.figures import FreeSpins
 from onearm.game import Bet
 from onearm.tables import common_unit
-from onearm.tables.figures import FreeSpins
 
 
-@dataclass(frozen=True)
 class RoundOdds:
-    """Wins are in one unit throughout. Nothing here knows of a cap."""
+    """Nothing here knows of a cap."""
 
-    base: Outcomes
-    free: Outcomes
-    stake: Fraction  # the total bet, in units
-
-    @classmethod
-    def join(cls, bet: Bet, base: Outcomes, free: Outcomes | None = None) -> Self:
+    def __init__(self, bet: Bet, base: Outcomes, free: Outcomes | None = None) -> None:
         if free is None or not base.means.trigger:
             free = Outcomes(1, base.unit, {(0, 0): 1})
-        unit = common_unit([base.unit, free.unit])
-        return cls(base.in_units_of(unit), free.in_units_of(unit), bet.total / unit)
+        self.bet, self._base, self._free = bet, base, free
+        self.unit = common_unit([base.unit, free.unit])
+        self.stake = bet.total / self.unit
+
+    @cached_property
+    def base(self) -> Outcomes:
+        """In `unit`, as `free` and `stake` are."""
+        return self._base.in_units_of(self.unit)
+
+    @cached_property
+    def free(self) -> Outcomes:
+        return self._free.in_units_of(self.unit)
 
     @cached_property
     def hit_rate(self) -> Fraction:
-        return self.base.means.hit
+        return self._base.means.hit
 
     @cached_property
     def trigger_rate(self) -> Fraction:
-        return self.base.means.trigger
+        return self._base.means.trigger
 
     @cached_property
     def growth(self) -> Fraction:
         """The spins that one free spin comes to in the end, itself included."""
-        return 1 / (1 - self.free.means.spins)
+        return 1 / (1 - self._free.means.spins)
 
     @cached_property
     def mean_free_spins(self) -> Fraction:
-        return self.base.means.spins * self.growth
+        return self._base.means.spins * self.growth
 
     @cached_property
     def _branch_mean(self) -> Fraction:
         """What one free spin wins, with all the spins that descend from it."""
-        return self.free.means.win * self.growth
+        return self._free.means.win * self.growth
 
     @cached_property
     def moments(self) -> tuple[Fraction, Fraction]:
@@ -62,11 +64,11 @@ class RoundOdds:
             return spin.win_squared + 2 * branch * spin.win_times_spins + branch**2 * pairs
 
         spins = self.mean_free_spins
-        mean = self.base.means.win + spins * self.free.means.win
-        square = square_less_branches(self.base.means) + spins * square_less_branches(
-            self.free.means
+        mean = self._base.means.win + spins * self._free.means.win
+        square = square_less_branches(self._base.means) + spins * square_less_branches(
+            self._free.means
         )
-        return mean / self.stake, square / self.stake**2
+        return mean / self.bet.total, square / self.bet.total**2
 
     @property
     def free_spins(self) -> FreeSpins[Fraction] | None:
@@ -74,5 +76,7 @@ class RoundOdds:
             return None
         length = self.mean_free_spins / self.trigger_rate
         awarded = length / self.growth
-        retrigger_rate = self.free.means.trigger
-        return FreeSpins(awarded, length, awarded * self._branch_mean / self.stake, retrigger_rate)
+        retrigger_rate = self._free.means.trigger
+        return FreeSpins(
+            awarded, length, awarded * self._branch_mean / self.bet.total, retrigger_rate
+        )

@@ -31,15 +31,13 @@ def sampled_sheet(
     names = "rtp", "sd", "hit_rate", "trigger_rate", "above_stake_rate"
     intervals = {name: getattr(sample, name).interval for name in names}
     bins = tuple(each.interval for each in sample.histogram)
-    sheet = ParSheet(
-        game,
-        bet,
-        "simulated",
-        sample.rtp,
+    sheet = replace(
+        known or ParSheet(game, bet, "simulated", sample.rtp, split=sample.split),
+        method="simulated",
+        rtp=sample.rtp,
         sd=sample.sd,
         hit_rate=sample.hit_rate,
         trigger_rate=sample.trigger_rate,
-        split=sample.split,
         free_spins=sample.free_spins,
         cap=sample.cap,
         cascades=sample.cascades,
@@ -48,10 +46,7 @@ def sampled_sheet(
         unsolved=reason,
         _sampled_wins=Histogram(sample.histogram, "simulated", intervals=bins),
     )
-    if known is None:
-        return sheet
-    sheet = replace(sheet, split=known.split, _awards=known._awards)
-    if game.max_win:
+    if known is None or game.max_win:
         return sheet
     low, high = intervals["rtp"]
     intervals["rtp"] = min(low, float(known.rtp)), max(high, float(known.rtp))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import inf, sqrt
 
 from onearm.errors import BeyondReach
+from onearm.figures import Cap, Figure
 from onearm.game import Bet, Game, require_game
 from onearm.progress import Progress
 from onearm.sheet import returns
@@ -15,7 +16,6 @@ from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.round_odds import RoundOdds
 from onearm.sheet.sampling import sampled_sheet
 from onearm.sheet.spins import Spins, has_closed_form
-from onearm.tables.figures import Cap, Figure
 
 log = logging.getLogger("onearm")
 
@@ -94,8 +94,10 @@ def _solve(spins: Spins, seconds: float, effort: float) -> ParSheet:
     if spins.seconds > seconds:
         wait = _duration(spins.seconds)
         raise BeyondReach(f"an exact answer would take about {wait} (--exact insists on it)")
-    game, odds = spins.game, RoundOdds.join(spins.bet, *spins.outcomes(effort))
-    check_outcomes(game, odds.base, odds.free)
+    game, outcomes = spins.game, spins.outcomes(effort)
+    if game.free:
+        check_outcomes(game, *outcomes)
+    odds = RoundOdds(spins.bet, *outcomes)
     sheet = replace(
         _awards_alone(spins),
         sd=_deviation(*odds.moments),

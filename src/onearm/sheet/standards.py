@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
+from onearm.figures import Figure
 from onearm.game import Game
 from onearm.progress import Progress
 from onearm.sheet.figures import AwardRow
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.solving import counted_return, from_counts, par, quick_par
 from onearm.sheet.spins import Spins
-from onearm.tables.figures import Figure
 
 LEAST_RETURN = Fraction(3, 4)
 LONGEST_ODDS = 100_000_000

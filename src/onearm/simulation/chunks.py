@@ -13,8 +13,9 @@ from onearm.simulation.tally import Batch, Best, Tally
 from onearm.tables import Ints
 
 # Each chunk adds a small share to the rounds so far. Slow games then report early, and fast ones
-# soon spend next to nothing on handing chunks out. Changing these changes every seed's result.
-LARGEST, SHARE = 2**24, 16
+# soon spend next to nothing on handing chunks out. Sizes only double, so that batches are full.
+# Changing these changes every seed's result.
+LARGEST, SHARE = 2**24, 12
 
 
 class Chunk(NamedTuple):
@@ -23,13 +24,14 @@ class Chunk(NamedTuple):
 
 
 def chunks(total: int, smallest: int, largest: int = LARGEST) -> Iterator[Chunk]:
-    done = 0
+    done, size = 0, smallest
     for number in count():
-        size = min(max(done // SHARE, smallest), largest, total - done)
-        if not size:
+        if done == total:
             return
-        yield Chunk(number, size)
-        done += size
+        if 2 * size <= min(done // SHARE, largest):
+            size *= 2
+        yield Chunk(number, min(size, total - done))
+        done = min(done + size, total)
 
 
 def play_chunk(machine: Machine, seed: int, chunk: Chunk, watch: Watcher) -> Tally:

@@ -10,9 +10,9 @@ from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 
+from onearm.figures import Estimate
 from onearm.game import Number
 from onearm.simulation.sums import Sums
-from onearm.tables.figures import Estimate
 
 CONFIDENCE = 0.95
 NORMAL_FROM = 10**9  # events. Here the beta law is the normal one, and is costly to invert.

@@ -5,7 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, Literal
 
+from onearm.figures import Cap, CascadeStep, Estimate, FreeSpins
 from onearm.game import Bet, Game, Number
+from onearm.histogram import ABOVE_STAKE
 from onearm.rules import ScriptedStops, Stops, play_round
 from onearm.simulation import estimates
 from onearm.simulation.chunks import stops_of
@@ -13,8 +15,6 @@ from onearm.simulation.prizes import FREE_SPINS, most_spins
 from onearm.simulation.rounds import Machine
 from onearm.simulation.sums import Sums
 from onearm.simulation.tally import Tally
-from onearm.tables.figures import Cap, CascadeStep, Estimate, FreeSpins
-from onearm.tables.histogram import ABOVE_STAKE
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Simulation:
 
     @cached_property
     def histogram(self) -> tuple[Estimate, ...]:
-        """The chance that a round's win falls in each bin of `tables.histogram`."""
+        """The chance that a round's win falls in each bin of `onearm.histogram`."""
         return tuple(self._chance(count, self.rounds) for count in self.tally.bins)
 
     @cached_property

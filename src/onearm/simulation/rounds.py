@@ -14,6 +14,7 @@ import numpy as np
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Game, Mode, Number
 from onearm.game.places import place
+from onearm.histogram import TOPS
 from onearm.simulation.drawing import Wheels
 from onearm.simulation.ending import check_ends
 from onearm.simulation.prizes import top_prizes
@@ -22,7 +23,6 @@ from onearm.simulation.sums import MOST, Sums, roomy, times
 from onearm.simulation.tracking import TrackingSpinner
 from onearm.simulation.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.tables import Ints, common_unit
-from onearm.tables.histogram import TOPS
 
 log = logging.getLogger("onearm")
 

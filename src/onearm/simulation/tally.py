@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple, Self, TypeVar
 
 from onearm.game import Number
+from onearm.histogram import LABELS
 from onearm.simulation.prizes import FREE_SPINS
 from onearm.simulation.rounds import Machine, Rounds
 from onearm.simulation.sums import Sums, count_above, count_equal
-from onearm.tables.histogram import LABELS
 
 K = TypeVar("K")
 

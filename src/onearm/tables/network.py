@@ -7,6 +7,7 @@ through the reels and add up the `pay` on the way.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,8 @@ def _layer(
     moves = {}
     for automaton in dict.fromkeys(automaton for automaton, _ in strands):
         rows = [row + row[-1:] * (width - len(row)) for row in automaton.moves[reel][1:]]
-        both: Ints = np.array(rows, dtype=pay_type).reshape(-1, width, 2)
+        flat = chain.from_iterable(chain.from_iterable(rows))
+        both: Ints = np.fromiter(flat, pay_type).reshape(-1, width, 2)
         moves[automaton] = both[..., 0].astype(np.uint32), both[..., 1]
 
     channels: dict[Channel, int] = {}

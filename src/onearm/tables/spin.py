@@ -28,13 +28,13 @@ from onearm.rules import Award, Kind
 from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
 from onearm.tables.units import common_unit
+from onearm.tables.window.amounts import OVERFLOW, checked_units, plus, unit_of
 from onearm.tables.window.board import Board, Layout, draw_bitboards, expand, fall, show
 from onearm.tables.window.clusters import judge_clusters
 from onearm.tables.window.entries import Entries, draw_matches, judge_anywhere
 from onearm.tables.window.ledger import Ledger, Prizes, clear
 from onearm.tables.window.lines import LineTree, judge_lines
 from onearm.tables.window.scatters import Scatters, judge_scatters
-from onearm.tables.window.units import OVERFLOW, in_units, plus, unit_of
 from onearm.tables.window.ways import judge_ways
 
 __all__ = [
@@ -109,7 +109,7 @@ def compile_spin(mode: Mode, bet: Bet) -> CompiledSpin:
         LineTree.of(trackers, numbers, prizes),
         Entries.of(trackers.judge, numbers, prizes),
         Scatters.of(trackers, numbers, prizes),
-        np.array([in_units(rung, step) for rung in rungs], np.int64),
+        np.array([checked_units(rung, step) for rung in rungs], np.int64),
     )
     unit = prizes.unit * step * mode.multiplier
     return CompiledSpin(tables, len(numbers), unit, tuple(prizes.awards))

@@ -77,8 +77,10 @@ def advance(
     edge_starts, edge_to, edge_pay, edge_weight, by_face = edges
 
     # States that heed the same inputs group the faces alike, so recent groupings are kept.
-    kept = min(len(starts), GROUPINGS_ROOM // len(inputs)) | 1
-    kept_masks = np.full((kept, inputs.shape[1]), -1, np.int64)
+    # They fill their rows in order, as memory that is first written at random is slow to map.
+    kept, made = min(len(starts), GROUPINGS_ROOM // len(inputs)) | 1, 0
+    row_of = np.zeros(kept, np.uint32)  # by the hash of the masks
+    kept_masks = np.empty((kept, inputs.shape[1]), np.int64)
     kept_groups = np.empty(kept, np.int32)
     group, firsts = np.empty((2, kept, len(inputs)), np.uint32)
     totals = np.empty((kept, len(inputs)), np.int64)
@@ -96,11 +98,14 @@ def advance(
         digest = 0
         for mask in masks:
             digest = _mix(digest, int(mask) % 0x7FFFFFFF)
-        key, same = digest % kept, True
-        for index in range(len(masks)):
+        key, same = int(row_of[digest % kept]), made > 0
+        for index in range(len(masks) if same else 0):
             same &= masks[index] == kept_masks[key, index]
-            kept_masks[key, index] = masks[index]
         if not same:
+            row_of[digest % kept] = key = made % kept
+            made += 1
+            for index in range(len(masks)):
+                kept_masks[key, index] = masks[index]
             kept_groups[key] = _group_faces(
                 masks, inputs, weights, group[key], split, firsts[key], totals[key]
             )

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from math import log
 
+from onearm.progress import Progress
 from onearm.tuning.targets import Aim
-
-Progress = Callable[[float], None]
 
 SEARCH_SHARE = 0.7
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onearm.errors import OnearmError
+from onearm.figures import Figure, Interval
 from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.simulation import Simulation
-from onearm.tables.figures import Figure, Interval
 
 Floats = NDArray[np.float64]
 Name = Literal["rtp", "hit_rate", "trigger_rate", "free_share", "sd"]

@@ -6,11 +6,12 @@ from math import prod
 
 from onearm import sheet
 from onearm.errors import OnearmError
-from onearm.game import Game
-from onearm.tables.figures import Figure
+from onearm.figures import Figure
+from onearm.game import Game, require_game
+from onearm.progress import Progress
 from onearm.tuning.attempts import Attempts
 from onearm.tuning.character.rules import Leeway, make_terms
-from onearm.tuning.progress import Progress, ProgressMeter
+from onearm.tuning.progress import ProgressMeter
 from onearm.tuning.result import Tuning
 from onearm.tuning.rewriting import rewrite
 from onearm.tuning.search.obstacles import is_too_coarse, obstacles
@@ -41,6 +42,7 @@ def tune(
 
     A target out of reach is no error: see whether the result is `reached`.
     """
+    require_game(game)
     wanted: dict[Name, Figure | None] = {
         "rtp": rtp,
         "hit_rate": hit_rate,

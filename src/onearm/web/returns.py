@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from onearm.errors import OnearmError
+from onearm.figures import Figure, Interval
 from onearm.game import Bet, Game
 from onearm.reports.words import percent
 from onearm.sheet import par, quick_par
 from onearm.sheet.figures import Method
 from onearm.sheet.solving import counted_return
-from onearm.tables.figures import Figure, Interval
 from onearm.text import counted
 from onearm.web.messages import Return
 

@@ -75,8 +75,8 @@ def tune(
     from onearm import sheet, tuning
     from onearm.reports.par.wording import warnings
     from onearm.reports.terminal import console, progress_bar
-    from onearm.reports.tuning_json import tuning_json
-    from onearm.reports.tuning_text import show_family, show_tuning, show_way_back
+    from onearm.reports.tuning.as_json import tuning_json
+    from onearm.reports.tuning.as_text import show_family, show_tuning, show_way_back
     from onearm.reports.words import percent
     from onearm.tuning.targets import check_target
 

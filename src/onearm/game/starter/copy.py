@@ -5,7 +5,7 @@ from pathlib import Path
 import tomlkit
 
 from onearm.game.reading import read
-from onearm.game.source import BUNDLED, find
+from onearm.game.source import bundled
 
 _PREFACE = """\
 # A copy of the bundled game {model}, to make your own.
@@ -16,7 +16,7 @@ _PREFACE = """\
 
 def copy_of(model: str, title: str, art: Path) -> tuple[str, dict[Path, bytes]]:
     """The text, and the pictures to put in `art`, which is a folder beside it."""
-    source = find(BUNDLED / f"{model}.toml")
+    source = bundled(model)
     text, pictures = source.text, {}
     for image in read(source).looks.images:
         name = Path(image).name

@@ -12,7 +12,7 @@ from onearm.errors import GameError
 from onearm.game.places import Fault
 from onearm.game.reading import read
 from onearm.game.reel_files.address import read_address
-from onearm.game.source import BUNDLED, find
+from onearm.game.source import bundled
 from onearm.game.starter.findings import Findings, look_through
 from onearm.text import counted, fold
 
@@ -113,7 +113,7 @@ class _Draft:
         if any(max(reel.weights) > 1 for reel in self._reels):  # a stepper, with its one line
             return []
         if model := _USUAL_LINES.get(len(self._reels)):
-            paths = read(find(BUNDLED / f"{model}.toml")).base.lines.paths
+            paths = read(bundled(model)).base.lines.paths
             return [[row + 1 for row in path] for path in paths]
         return [[row] * len(self._reels) for row in (2, 1, 3)]
 

@@ -7,12 +7,12 @@ from rich.console import Console
 from onearm.bankroll import Forecast, Outlook, Plan
 from onearm.bankroll.outlook import PERCENTILES
 from onearm.bankroll.plans import WHOLE
+from onearm.figures import Estimate
 from onearm.money import format_money
 from onearm.reports.bankroll.chart import show_charts
 from onearm.reports.terminal import note, show_table, table
 from onearm.reports.words import describe_bet, number, percent
 from onearm.sheet import ParSheet
-from onearm.tables.figures import Estimate
 from onearm.text import counted
 
 Row = tuple[str, Callable[[Outlook], str]]

@@ -4,13 +4,13 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
+from onearm.figures import Estimate
+from onearm.histogram import LABELS
 from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par.wording import warnings
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
 from onearm.sheet.rows import symbol_counts
-from onearm.tables.figures import Estimate
-from onearm.tables.histogram import LABELS
 
 BY_METHOD = ("rtp_fraction", "error_bound", "rounds")  # Only their own method has these keys.
 

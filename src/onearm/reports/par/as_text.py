@@ -4,7 +4,9 @@ from itertools import groupby
 
 from rich.console import Console
 
+from onearm.figures import Figure
 from onearm.game import Mode
+from onearm.histogram import LABELS
 from onearm.reports.par import wording
 from onearm.reports.par.notes import hits_note, reel_sets
 from onearm.reports.rule_words import game_rules
@@ -12,8 +14,6 @@ from onearm.reports.terminal import Cells, bar, heading, note, show_facts, show_
 from onearm.reports.words import describe_bet, describe_game, fixed_percent, number, one_in, percent
 from onearm.sheet import ParSheet
 from onearm.sheet.rows import symbol_counts
-from onearm.tables.figures import Figure
-from onearm.tables.histogram import LABELS
 
 MOST_STEPS_SHOWN = 15
 

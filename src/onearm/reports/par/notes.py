@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from onearm.figures import Figure
 from onearm.game import Bet, Game, Mode
 from onearm.reports.par.wording import accuracy
 from onearm.reports.words import award_name, number
@@ -10,7 +11,6 @@ from onearm.rules import Award, pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Histogram
 from onearm.sheet.spins import has_closed_form
-from onearm.tables.figures import Figure
 from onearm.text import counted
 
 BANDS = (

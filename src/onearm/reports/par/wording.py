@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import ceil, log10
 
+from onearm.figures import Estimate, Figure
 from onearm.reports.words import award_name, credits, number, one_in, percent, spans
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow, Histogram
-from onearm.tables.figures import Estimate, Figure
 from onearm.text import counted
 
 Fact = tuple[str, str, str]  # a name, a figure and a remark

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
+from onearm.histogram import LABELS
 from onearm.reports.comparison import Comparison
 from onearm.reports.par.as_json import plain_numbers, with_intervals
 from onearm.reports.simulation.replay import replay_command
 from onearm.simulation import Simulation
-from onearm.tables.histogram import LABELS
 
 
 def simulation_json(result: Simulation, comparison: Comparison) -> dict[str, Any]:

@@ -6,13 +6,13 @@ from math import floor, log10
 from rich.console import Console
 from rich.text import Text
 
+from onearm.histogram import LABELS
 from onearm.reports.comparison import Comparison, Key
 from onearm.reports.simulation.replay import replay_command
 from onearm.reports.terminal import bar, heading, note, show_table, table
 from onearm.reports.words import describe_bet, describe_game, number, one_in, percent
 from onearm.simulation import Simulation
 from onearm.simulation.result import LargestWin
-from onearm.tables.histogram import LABELS
 from onearm.text import counted
 
 MOST_STOPS_SHOWN = 10_000

@@ -1,10 +1,10 @@
 """Clusters, found by flooding bitboards from the few cells that could be in one that pays."""
 
 from onearm.jit import inlined
+from onearm.tables.window.amounts import plus
 from onearm.tables.window.board import MOST_BANDS, Board, Layout, count
 from onearm.tables.window.entries import Entries, pay_region
 from onearm.tables.window.ledger import Ledger
-from onearm.tables.window.units import plus
 
 
 @inlined

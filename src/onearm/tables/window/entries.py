@@ -8,10 +8,10 @@ from onearm.jit import inlined
 from onearm.rules import Judge
 from onearm.rules.matching import Tally
 from onearm.tables.network import Ints
+from onearm.tables.window.amounts import plus, times, times_ratio
 from onearm.tables.window.board import Board, Layout, count
 from onearm.tables.window.heed import symbol_set
 from onearm.tables.window.ledger import Ledger, Prizes, enter
-from onearm.tables.window.units import plus, times, times_ratio
 
 # `least` is the smallest count that pays. Natural members run from `first` to `wilds`, and the
 # wilds from there to `end`, the weakest first.

@@ -9,7 +9,7 @@ from onearm.jit import inlined
 from onearm.rules import Win
 from onearm.rules.records import Award
 from onearm.tables.network import Ints
-from onearm.tables.window.units import in_units, plus
+from onearm.tables.window.amounts import checked_units, plus
 
 # What one win is worth. With no units and no free spins, it is no win.
 PRIZE = np.dtype([("award", np.int64), ("units", np.int64), ("free_spins", np.int64)])
@@ -24,7 +24,7 @@ class Prizes:
 
     def of(self, win: Win) -> tuple[int, int, int]:
         award = self.awards.setdefault((win.award, win.from_right), len(self.awards))
-        return award, in_units(win.credits, self.unit), win.award.free_spins
+        return award, checked_units(win.credits, self.unit), win.award.free_spins
 
     def by_count(self, wins: list[list[list[Win]]], cells: int) -> Ints:
         """[rule, count] -> `PRIZE`, from the one win or none that each count earns."""

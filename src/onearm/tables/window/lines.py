@@ -18,10 +18,10 @@ from onearm.rules.lines import LineMachine
 from onearm.tables.automaton import Automaton
 from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
+from onearm.tables.window.amounts import plus, times
 from onearm.tables.window.board import Board, Layout
 from onearm.tables.window.heed import symbol_set
 from onearm.tables.window.ledger import PRIZE, Ledger, Prizes, enter
-from onearm.tables.window.units import plus, times
 
 LOSES = -1  # A move is a state, or `~verdict`. Verdict 0 has no wins.
 Path = tuple[int, ...]

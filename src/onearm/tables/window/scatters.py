@@ -8,10 +8,10 @@ import numpy as np
 from onearm.jit import inlined
 from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
+from onearm.tables.window.amounts import plus, times
 from onearm.tables.window.board import Board, Layout, count
 from onearm.tables.window.heed import symbol_bit
 from onearm.tables.window.ledger import Ledger, Prizes, enter
-from onearm.tables.window.units import plus, times
 
 
 class Scatters(NamedTuple):

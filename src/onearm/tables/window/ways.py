@@ -1,10 +1,10 @@
 """Ways, counted reel by reel: those with a natural cell, and those of wilds alone so far."""
 
 from onearm.jit import inlined
+from onearm.tables.window.amounts import plus, times
 from onearm.tables.window.board import Board, Layout, count
 from onearm.tables.window.entries import Entries, boosted, cells_of
 from onearm.tables.window.ledger import Ledger, enter
-from onearm.tables.window.units import plus, times
 
 
 @inlined

@@ -8,7 +8,9 @@ from pathlib import PurePosixPath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from onearm.errors import OnearmError
+from onearm.figures import Figure
 from onearm.game import Game
+from onearm.histogram import LABELS
 from onearm.reports import words
 from onearm.reports.fingerprint import maker, rules_hash
 from onearm.reports.par import notes, wording
@@ -18,8 +20,6 @@ from onearm.rules import pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.rows import symbol_counts
 from onearm.sheet.spins import has_closed_form
-from onearm.tables.figures import Figure
-from onearm.tables.histogram import LABELS
 
 MOST_BARS = 12  # in the chart of awards
 MOST_STEPS = 10  # of a cascade; later ones share a row

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from math import ceil, floor, log10, sqrt
 from typing import NamedTuple
 
+from onearm.figures import Figure
+from onearm.histogram import ABOVE_STAKE, LABELS, TOPS
 from onearm.reports.words import number, percent
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Histogram
 from onearm.sheet.par_sheet import BAND_ROUNDS
-from onearm.tables.figures import Figure
-from onearm.tables.histogram import ABOVE_STAKE, LABELS, TOPS
 
 WIDTH, HEIGHT = 440, 270
 LEFT, RIGHT, TOP, BOTTOM = 52, 424, 24, 226

@@ -2,12 +2,12 @@
 
 from math import sqrt
 
+from onearm.histogram import LABELS
 from onearm.reports.par import notes, wording
 from onearm.reports.par.workbook.tabs import Book, Tab
 from onearm.reports.par.workbook.terms import ONE, Term, cells_of, one_in, total
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Histogram
-from onearm.tables.histogram import LABELS
 
 MOST_WINS = 20_000  # rows of single wins
 

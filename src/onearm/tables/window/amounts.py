@@ -37,7 +37,7 @@ def unit_of(mode: Mode, bet: Bet) -> Fraction:
     return unit
 
 
-def in_units(credits: Number, unit: Fraction) -> int:
+def checked_units(credits: Number, unit: Fraction) -> int:
     units, rest = divmod(credits.numerator * unit.denominator, credits.denominator * unit.numerator)
     return OVERFLOW if rest else min(units, OVERFLOW)
 

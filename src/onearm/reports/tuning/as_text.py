@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.cells import cell_len
 from rich.console import Console
 
+from onearm.figures import Figure
 from onearm.game.reading import parse
 from onearm.game.reel_files import reel_file_names
 from onearm.reports.commands import command_line
@@ -14,7 +15,6 @@ from onearm.reports.terminal import heading, note, show_table, table
 from onearm.reports.words import describe_bet, fixed_percent, number, one_in, percent
 from onearm.sheet import ParSheet
 from onearm.sheet.rows import symbol_counts
-from onearm.tables.figures import Figure
 from onearm.text import counted, fold
 from onearm.tuning import Change, Rule, Target, Tuning
 from onearm.tuning.moves import strips_of

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from onearm.reports.tuning_text import reasons
+from onearm.reports.tuning.as_text import reasons
 from onearm.sheet import ParSheet
 from onearm.tuning import Tuning
 from onearm.tuning.targets import WORDS, figure

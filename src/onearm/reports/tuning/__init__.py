@@ -1,0 +1,1 @@
+"""A tuning, before and after: as text and as JSON."""
