@@ -62,7 +62,9 @@ def _crowd(
     db: str, seats: list[tuple[int, int]], plays: int
 ) -> tuple[float, list[tuple[int, list[float]]]]:
     command = [sys.executable, "-m", "onearm", "cabinet", "--no-browser", "--port", "0", "--db", db]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             assert server.stdout
             address = urlsplit(server.stdout.readline().split()[-1]).netloc

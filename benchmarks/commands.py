@@ -10,7 +10,7 @@ from benchmarks.table import Table, duration, ratio
 
 
 def measure(options: Namespace) -> None:
-    table = Table("Whole commands", "command", "onearm", "peer", "ratio", width=46)
+    table = Table("Whole commands", "command", "onearm", "peer", "ratio", width=47)
     paths = reference("three-reels", "five-lines", "twenty-lines", "cascade-ladder")
     for path in paths or [written(options.scratch, "lines")]:
         rtp = float(onearm.rtp(onearm.load(path)))
