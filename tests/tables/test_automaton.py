@@ -1,5 +1,8 @@
 """The short cut for lines gives the automaton that stepping through every input would."""
 
+import os
+import subprocess
+import sys
 from itertools import product
 
 from hypothesis import given, settings
@@ -30,3 +33,20 @@ def test_a_line_has_the_same_states_and_wins_either_way(case):
         ]
         for inputs in product(*(range(len(each)) for each in symbols)):
             assert wins_of(quick, inputs) == wins_of(plain, inputs)
+
+
+def test_every_process_numbers_the_states_alike():
+    """Or the tuner's sums would round differently, and a seed would not repeat its reels."""
+    script = """
+import onearm
+from onearm.tables import Trackers
+game = onearm.load("windlass")
+print(Trackers(game.base, game.bet()).lines[0].automaton.moves)
+"""
+    one, other = (
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": n}
+        )
+        for n in "12"
+    )
+    assert one == other

@@ -68,7 +68,10 @@ def derive(machine: Machine, inputs: Sequence[Sequence[Hashable]], effort: float
 
 
 def derive_line(machine: LineMachine, inputs: Sequence[Sequence[str]]) -> Automaton:
-    """As `derive`, in a tenth of the steps: to most states, most symbols are as good as a blank."""
+    """As `derive`, in a tenth of the steps: to most states, most symbols are as good as a blank.
+
+    Symbols are taken in order, so that every process numbers the states alike.
+    """
     states: list[Any] = [machine.start]
     moves, steps = [], 0
     for reel, symbols in enumerate(inputs):
@@ -80,11 +83,11 @@ def derive_line(machine: LineMachine, inputs: Sequence[Sequence[str]]) -> Automa
             left = machine.step(state, reel, BLANK)
             if (usual := usual_rows.get(left)) is None:
                 usual = usual_rows[left] = [numbers[left]] * len(symbols)
-                for symbol in machine.openings[reel].keys() & places:
+                for symbol in sorted(machine.openings[reel].keys() & places):
                     usual[places[symbol]] = numbers[machine.step(left, reel, symbol)]
                     steps += 1
             rows.append(row := usual.copy())
-            for symbol in machine.heeds(state, reel) & places.keys():
+            for symbol in sorted(machine.heeds(state, reel) & places.keys()):
                 row[places[symbol]] = numbers[machine.step(state, reel, symbol)]
                 steps += 1
             _require_few(steps := steps + 1)
