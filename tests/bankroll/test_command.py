@@ -86,3 +86,10 @@ def test_bad_input_is_refused(onearm, options, words):
     run = onearm("bankroll", *options.split())
     assert run.code == 2
     assert words in run.err
+
+
+def test_a_machine_of_the_usual_floor_needs_no_visit_to_it_first(onearm, tmp_path, monkeypatch):
+    monkeypatch.setattr("onearm.floor.floor.user_data_path", lambda name, **_: tmp_path / name)
+    run = onearm("bankroll", "--machine", "Lucky Lotto", "--rounds", "100")
+    assert run.code == 0
+    assert "how long the hopper lasts" in run.out

@@ -126,7 +126,7 @@ def _floor_machine(
     from onearm.floor import Floor
     from onearm.floor.odds import ScheduledStops
 
-    with Floor.open(db, create=False) as floor:
+    with Floor.open(db, create=db is None) as floor:
         machines = floor.machines()
         found = [each for each in machines if str(each.id) == wanted.strip()]
         found = found or [each for each in machines if fold(each.name) == fold(wanted.strip())]
