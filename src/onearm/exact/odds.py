@@ -19,9 +19,7 @@ class AwardOdds(NamedTuple):
 
     award: Award
     from_right: bool
-    lines: tuple[
-        int, ...
-    ]  # Each of these has an equal share. Empty where lines are not told apart.
+    lines: tuple[int, ...]  # with an equal share each; none where lines are not told apart
     hits: int
     credits: Number  # every multiplier included
 

@@ -16,7 +16,6 @@ from onearm.game.source import Source
 from onearm.text import quoted
 
 FORMAT = 1
-SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 _SHAPES = {
     "missing": ("this key is missing", "Add it."),
@@ -67,13 +66,15 @@ def _toml(source: Source) -> dict[str, Any]:
 
 
 def _syntax_error(source: Source, message: str) -> GameError:
+    from onearm.game.reel_files.address import is_spreadsheet
+
     reason = message.partition(" (at ")[0]
     found = re.search(r"\(at line (\d+)", message)
     lines = source.text.rstrip("\n").split("\n")
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1].strip()
     fix = "Check the quotes, commas and brackets on this line and the one before."
-    if source.name.lower().endswith(SPREADSHEETS):
+    if is_spreadsheet(source.name) and not source.name.lower().endswith(".txt"):  # It may be TOML.
         fix = 'To make a game from it, run "onearm new game.toml --from" with its name.'
         return GameError("this is a spreadsheet, not a game file", fix, source.name)
     if source.text.startswith("PK") or "\0" in source.text:

@@ -11,7 +11,7 @@ from onearm.game import Bet, Game
 from onearm.sheet import distribution, returns, rows
 from onearm.sheet.figures import AwardRow, BetReturn, Histogram, Method
 from onearm.sheet.round_odds import RoundOdds
-from onearm.sheet.spins import has_closed_form
+from onearm.tables import has_closed_form
 
 Z_90 = 1.65  # standard deviations each side of the mean that hold 90%, as the industry rounds it
 BAND_ROUNDS = (10**3, 10**4, 10**5, 10**6, 10**7)

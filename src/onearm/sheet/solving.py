@@ -15,7 +15,8 @@ from onearm.sheet.ending import check_outcomes
 from onearm.sheet.par_sheet import ParSheet
 from onearm.sheet.round_odds import RoundOdds
 from onearm.sheet.sampling import sampled_sheet
-from onearm.sheet.spins import Spins, has_closed_form
+from onearm.sheet.spins import Spins
+from onearm.tables import has_closed_form
 
 log = logging.getLogger("onearm")
 

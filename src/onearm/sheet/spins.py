@@ -7,14 +7,9 @@ from typing import TypeVar
 from onearm.exact import AwardOdds, Enumeration, Outcomes, StepOdds, award_odds, sweep
 from onearm.game import Bet, Game, Mode, Number
 from onearm.progress import Progress
-from onearm.tables import Trackers
+from onearm.tables import Trackers, has_closed_form
 
 Paying = TypeVar("Paying", AwardOdds, StepOdds)
-
-
-def has_closed_form(mode: Mode) -> bool:
-    """Whether the mode's awards follow from per-reel counts."""
-    return not mode.cascade and not mode.clusters
 
 
 class Spins:

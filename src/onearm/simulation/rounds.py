@@ -22,7 +22,7 @@ from onearm.simulation.spins import Hits, Spinner
 from onearm.simulation.sums import MOST, Sums, roomy, times
 from onearm.simulation.tracking import TrackingSpinner
 from onearm.simulation.whole_spins import CompiledSpinner, RulesSpinner
-from onearm.tables import Ints, common_unit
+from onearm.tables import Ints, common_unit, has_closed_form
 
 log = logging.getLogger("onearm")
 
@@ -132,7 +132,7 @@ class Machine:
 
 def _spinner(mode: Mode, bet: Bet) -> Spinner:
     """The fastest that can judge this mode."""
-    if not mode.cascade and not mode.clusters:
+    if has_closed_form(mode):
         with suppress(BeyondReach):
             return TrackingSpinner(mode, bet)
     try:

@@ -22,6 +22,11 @@ class Tracker:
     line: int | None = None
 
 
+def has_closed_form(mode: Mode) -> bool:
+    """Whether the mode's awards follow from per-reel counts."""
+    return not mode.cascade and not mode.clusters
+
+
 class Trackers:
     """All that one window pays, clusters aside. Each part is derived when it is first asked for."""
 

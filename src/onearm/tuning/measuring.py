@@ -12,8 +12,8 @@ from onearm.game import Game
 from onearm.sheet import ParSheet
 from onearm.sheet.ending import check_ends
 from onearm.sheet.sampling import SEED as SHEET_SEED
-from onearm.sheet.spins import has_closed_form
 from onearm.simulation import Simulation, simulate
+from onearm.tables import has_closed_form
 from onearm.tuning.moves import Strips, with_strips
 from onearm.tuning.progress import ProgressMeter
 from onearm.tuning.targets import WORDS, Aim, Floats, Target, figure

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import prod
 
 from onearm import sheet
 from onearm.errors import OnearmError
@@ -93,7 +92,7 @@ def _worth_keeping(result: Tuning) -> Iterator[list[Target]]:
     """Figures to aim at in a further search, while any of them has drifted: fewer each time."""
     before = result.before
     kept = [] if before.rounds else steady_targets(before, result.targets)
-    if any(prod(map(len, mode.reels)) > MOST_COMBINATIONS for mode in before.game.modes):
+    if any(mode.stop_sets > MOST_COMBINATIONS for mode in before.game.modes):
         kept = [each for each in kept if each.name != "sd"]
     while any(each.name in result.drifted for each in kept):
         yield kept

@@ -2,7 +2,7 @@
 
 import random
 from functools import lru_cache
-from math import inf, prod
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
@@ -96,8 +96,8 @@ class _Sampler:
             + ENTRY_SECONDS * len(self.tables.entries.entries) * layout.bands
             + BRANCH_SECONDS * int((self.tables.lines.branches["reel"] < followed).sum())
         )
-        is_short = prod(self.lengths) * self.window_seconds < SHORT_SECONDS
-        self.size = min(2 + prod(self.lengths) // 16, FEW_SAMPLES if is_short else MOST_SAMPLES)
+        is_short = mode.stop_sets * self.window_seconds < SHORT_SECONDS
+        self.size = min(2 + mode.stop_sets // 16, FEW_SAMPLES if is_short else MOST_SAMPLES)
 
     def topped_up(self, samples: list[_Sample], reel: int) -> list[_Sample]:
         """These, and more that share their stops before this reel."""

@@ -10,7 +10,7 @@ from onearm.reports.words import award_name, number
 from onearm.rules import Award, pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import Histogram
-from onearm.sheet.spins import has_closed_form
+from onearm.tables import has_closed_form
 from onearm.text import counted
 
 BANDS = (

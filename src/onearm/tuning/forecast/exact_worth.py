@@ -47,11 +47,8 @@ class _Tables:
 
     @cached_property
     def outcomes(self) -> Floats:
-        wins = [float(sum(win.credits for win in each)) for each in self.automaton.wins]
-        spins = [sum(win.award.free_spins for win in each) for each in self.automaton.wins]
-        return outcomes_of(
-            np.minimum(np.array(wins) * self.scale, self.cap), np.array(spins, float)
-        )
+        wins = np.array(self.automaton.credits, float) * self.scale
+        return outcomes_of(np.minimum(wins, self.cap), np.array(self.automaton.free_spins, float))
 
     @cached_property
     def hits(self) -> tuple[int, bool, list[tuple[Ints, Ints]]]:

@@ -19,7 +19,7 @@ from onearm.reports.rule_words import mode_rules
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.rows import symbol_counts
-from onearm.sheet.spins import has_closed_form
+from onearm.tables import has_closed_form
 
 MOST_BARS = 12  # in the chart of awards
 MOST_STEPS = 10  # of a cascade; later ones share a row

@@ -13,7 +13,7 @@ from onearm.reports.words import award_name
 from onearm.rules import pay_table
 from onearm.sheet import ParSheet
 from onearm.sheet.figures import AwardRow
-from onearm.sheet.spins import has_closed_form
+from onearm.tables import has_closed_form
 
 _COLUMNS = ("Hits", "Multiplied", "Pay", "Total", "Lines", "Free spins", "1 in", "Return")
 _NOTES = (
