@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from onearm.errors import BeyondReach
-from onearm.progress import Progress
+from onearm.progress import Progress, checkpoint
 
 log = logging.getLogger("onearm")
 
@@ -42,6 +42,7 @@ class Budget:
             raise BeyondReach(f"an exact answer would take about {wait} (--exact insists on it)")
 
     def spend(self, seconds: float) -> None:
+        checkpoint.get()()
         self.spent += seconds
         if self.spent > self.seconds:
             wait = duration(self.seconds)

@@ -49,7 +49,7 @@ class within:
 
 def place(source: Source, key: Key) -> str:
     """`orchard.toml, line 21, lines.runs.A`."""
-    line = _line_of(source.text, key)
+    line = line_of(source.text, key)
     return ", ".join(filter(None, [source.name, f"line {line}" if line else "", spell(key)]))
 
 
@@ -70,7 +70,7 @@ def spell(key: Key) -> str:
     return text
 
 
-def _line_of(text: str, key: Key) -> int:
+def line_of(text: str, key: Key) -> int:
     """The first line that defines the most of the key, or 0."""
     lines = _first_lines(text)
     key = tuple(fold(part) if isinstance(part, str) else part for part in key)
