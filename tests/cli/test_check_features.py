@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from onearm.game import read
-from onearm.game.ceiling import round_ceiling
+from onearm.game.bounds import round_ceiling
 from onearm.rules import RandomStops, play_round
 from onearm.sheet import standards
 from tests.support.feature_games import feature_game

@@ -3,7 +3,7 @@
 import pytest
 
 from onearm.game import find, read
-from onearm.game.reach import most_counted
+from onearm.game.bounds import most_counted
 from onearm.rules import RandomStops, play_round
 from onearm.rules.counts import measure
 from onearm.sheet.advice import advise

@@ -12,7 +12,7 @@ from functools import cache
 
 from onearm.rules import JackpotWin, Opening, Pick, Spin, Start
 from onearm.rules.draws import Dealer
-from onearm.rules.rounds import Table
+from onearm.rules.rounds import RoundInPlay
 
 
 class TooMuch(Exception):
@@ -59,7 +59,7 @@ class PlayedOut:
         self._left -= 1
         if self._left < 0:
             raise TooMuch
-        table, events = Table(self._game, self._bet, Dealer(_Prefix(draws))), []
+        table, events = RoundInPlay(self._game, self._bet, Dealer(_Prefix(draws))), []
         try:
             for event in table.run(start) if start else table.first():
                 events.append(event)

@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from onearm.game import limits
+from onearm.game.bounds import check_largest_win
 from onearm.game.build_features import FeatureBuilder
-from onearm.game.ceiling import check_largest_win
 from onearm.game.features import Spins
 from onearm.game.game import Face, Game, Looks, led_to
+from onearm.game.layers import alone, layers
 from onearm.game.model import Number, Reel
 from onearm.game.names import Names
-from onearm.game.overlay import alone, layers
 from onearm.game.places import Fault, Key
 from onearm.game.schema import GameFile, LooksSection, ModeSection
 from onearm.game.source import Source

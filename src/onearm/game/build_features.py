@@ -9,12 +9,11 @@ from typing import TypeVar
 from onearm.game import limits
 from onearm.game.build_modes import ModeBuilder, Setting
 from onearm.game.features import BetMode, Feature, Jackpot, Meter, Prize, Prizes, Spins, Variants
+from onearm.game.layers import Layer, Stack, copied, kept
 from onearm.game.model import FREE, Awards, Mode, Number, Reel, WeightTable
 from onearm.game.names import Names, named
-from onearm.game.overlay import copied, kept
 from onearm.game.places import Fault, Key, within
 from onearm.game.schema import BetSection, FeatureSection, GameFile, MeterSection, VariantSection
-from onearm.game.stacks import Layer, Stack
 from onearm.game.values import amount_in_text, check_name
 from onearm.text import counted, fold, quoted
 

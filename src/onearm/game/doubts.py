@@ -7,8 +7,8 @@ from itertools import product
 
 from onearm.game.game import Game
 from onearm.game.model import Mode
+from onearm.game.origins import Laid, Written, reel_sets
 from onearm.game.places import Key, place
-from onearm.game.written import Laid, Written, reel_sets
 from onearm.text import fold, nearest, printable, quoted
 
 Found = Iterator[tuple[Key, str, str]]  # where, the cause and the fix

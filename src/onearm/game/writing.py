@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from onearm.errors import GameError
 from onearm.game import limits
-from onearm.game.overlay import layers
+from onearm.game.layers import layers
 from onearm.game.places import Key, spell
 from onearm.game.reading import parse, toml_of
 from onearm.game.reel_files import read_reel_file

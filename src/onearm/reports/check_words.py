@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from onearm.figures import COUNTS, Figure
 from onearm.game import Bet, Game, Jackpot, Prizes
-from onearm.game.ceiling import round_ceiling
+from onearm.game.bounds import round_ceiling
 from onearm.game.doubts import Advice
 from onearm.game.places import place
 from onearm.reports.rule_words.names import Words, jackpot_name, listed, title

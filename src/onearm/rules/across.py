@@ -1,6 +1,7 @@
-"""Wins across the window that can be read a reel at a time: ways, pay-anywhere and scatters.
+"""Wins across the window: ways, pay-anywhere, scatters and clusters.
 
-Like the line rules, each is a small state machine. `sees` reduces a column to what matters in it.
+Like the line rules, each but clusters is a small state machine that reads a reel at a time. `sees`
+reduces a column to what matters in it.
 """
 
 from abc import ABC, abstractmethod
@@ -153,3 +154,32 @@ def cells_showing(grid: Grid, symbols: Container[str]) -> list[Cell]:
         for row, symbol in enumerate(column)
         if symbol in symbols
     ]
+
+
+class ClusterRule(EntryRule):
+    """Matching cells that are joined side to side or top to bottom."""
+
+    kind = Kind.CLUSTER
+
+    def judge(self, grid: Grid) -> list[Win]:
+        wins = []
+        cells = self.cells(grid)
+        unclaimed = set(cells)
+        for seed in cells:
+            if seed in unclaimed:
+                cluster = _claim(seed, unclaimed)
+                match = self.matcher.among(self.matches, (grid[reel][row] for reel, row in cluster))
+                wins += [win._replace(cells=cluster) for win in self.wins(match)]
+        return wins
+
+
+def _claim(seed: Cell, unclaimed: set[Cell]) -> tuple[Cell, ...]:
+    """Take from `unclaimed` every cell that is joined to `seed`."""
+    unclaimed.remove(seed)
+    cluster = [seed]
+    for reel, row in cluster:
+        for beside in (reel - 1, row), (reel + 1, row), (reel, row - 1), (reel, row + 1):
+            if beside in unclaimed:
+                unclaimed.remove(beside)
+                cluster.append(beside)
+    return tuple(sorted(cluster))

@@ -2,8 +2,7 @@
 
 from onearm.game import Bet, Mode, Number, limits
 from onearm.game.model import top_of
-from onearm.rules.across import AnywhereMachine, ScatterMachine, WaysMachine
-from onearm.rules.clusters import ClusterRule
+from onearm.rules.across import AnywhereMachine, ClusterRule, ScatterMachine, WaysMachine
 from onearm.rules.draws import Dealer, ScriptedDraws
 from onearm.rules.lines import line_machines
 from onearm.rules.matching import Matcher, plain

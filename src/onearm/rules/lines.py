@@ -95,7 +95,7 @@ class LineMachine:
             return Reading(reading.rule, reading.match, ended=True)
         return None
 
-    def heeds(self, state: State, reel: int) -> set[str]:
+    def wanted(self, state: State, reel: int) -> set[str]:
         """The symbols that take one of its readings further. To those, any other is a `BLANK`."""
         terms = self._terms[reel]
         return set().union(*[terms[index] or () for index, _, ended in state if not ended])

@@ -56,15 +56,15 @@ Run = Iterator[Event | Start]  # It goes on once each run that it starts has bee
 
 
 def play_round(game: Game, bet: Bet, source: StopSource) -> Round:
-    table = Table(game, bet, Dealer(source))
-    return table.play(table.first())
+    playing = RoundInPlay(game, bet, Dealer(source))
+    return playing.play(playing.first())
 
 
 def play_run(
     game: Game, bet: Bet, source: StopSource, start: Start, most: int = limits.ROUND_SPINS
 ) -> Round:
     """A round that goes straight to a feature."""
-    return Table(game, bet, Dealer(source)).play(iter([start]), most)
+    return RoundInPlay(game, bet, Dealer(source)).play(iter([start]), most)
 
 
 def trigger_held(feature: object, tiles: Tiles, mode: Mode) -> Held:
@@ -75,8 +75,8 @@ def trigger_held(feature: object, tiles: Tiles, mode: Mode) -> Held:
 
 
 @dataclass(frozen=True)
-class Table:
-    """Where one round is played."""
+class RoundInPlay:
+    """Plays the runs of one round, with the draws that its dealer gives."""
 
     game: Game
     bet: Bet

@@ -54,22 +54,24 @@ def reckon(
     numbers: Numbers,
 ) -> Step:
     """All of `settle` but where the meters end up. Only meters that multiply have a say in it."""
-    gauges = feature.meters
+    defined = feature.meters
     factors = []
     for credits in paid:
-        factors.append(prod(at for at, each in zip(meters, gauges, strict=True) if each.multiplies))
+        factors.append(
+            prod(at for at, each in zip(meters, defined, strict=True) if each.multiplies)
+        )
         if credits:
-            meters = _raised(gauges, meters, (meter.per_win for meter in gauges))
+            meters = _raised(defined, meters, (meter.per_win for meter in defined))
 
     worth = bet.total * mode.multiplier * factors[-1]
     acting = [c for c in mode.counts if c.when != "end" and holds(c, numbers, any(paid))]
     counts = [act(count, numbers, worth) for count in acting]
     added = [add for count in counts for add in count.adds]
-    adds = [sum(add for name, add in added if name == meter.name) for meter in gauges]
-    meters = _raised(gauges, meters, adds)
+    adds = [sum(add for name, add in added if name == meter.name) for meter in defined]
+    meters = _raised(defined, meters, adds)
     for place, count in enumerate(acting):
         if count.multiplies_by_meter and numbers[count.name]:
-            reading = meters[[each.name for each in gauges].index(count.multiplies_by_meter)]
+            reading = meters[[each.name for each in defined].index(count.multiplies_by_meter)]
             counts[place] = counts[place]._replace(multiplies=reading or 1)
 
     credits = sum(each * factor for each, factor in zip(paid, factors, strict=True))
@@ -77,7 +79,7 @@ def reckon(
     credits *= prod(count.multiplies for count in counts)
 
     wins = sum(map(bool, paid))
-    rises = tuple(wins * g.per_win + add + g.per_spin for g, add in zip(gauges, adds, strict=True))
+    rises = tuple(wins * m.per_win + add + m.per_spin for m, add in zip(defined, adds, strict=True))
     awards += tuple(award for count in counts for award in count.awards)
     ends = any(count.ends for count in counts)
     return Step(credits, awards, ends, (), tuple(factors), tuple(counts), rises)
@@ -91,10 +93,10 @@ def metered(feature: Spins, meters: Meters, step: Step) -> Step:
     return step._replace(awards=awards, meters=raised)
 
 
-def _raised(gauges: Sequence[Meter], meters: Meters, adds: Iterable[Number]) -> Meters:
+def _raised(defined: Sequence[Meter], meters: Meters, adds: Iterable[Number]) -> Meters:
     return tuple(
         at + add if meter.most is None else min(at + add, meter.most)
-        for meter, at, add in zip(gauges, meters, adds, strict=True)
+        for meter, at, add in zip(defined, meters, adds, strict=True)
     )
 
 

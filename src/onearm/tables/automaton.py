@@ -99,7 +99,7 @@ def derive_line(machine: LineMachine, inputs: Sequence[Sequence[str]]) -> Automa
                     usual[places[symbol]] = numbers[machine.step(left, reel, symbol)]
                     steps += 1
             rows.append(row := usual.copy())
-            for symbol in sorted(machine.heeds(state, reel) & places.keys()):
+            for symbol in sorted(machine.wanted(state, reel) & places.keys()):
                 row[places[symbol]] = numbers[machine.step(state, reel, symbol)]
                 steps += 1
             _require_few(steps := steps + 1)

@@ -17,7 +17,7 @@ from typing import Any
 from onearm.errors import GameError
 from onearm.game import Bet, CountTable, Game, Reel
 from onearm.game.build import build
-from onearm.game.overlay import layers
+from onearm.game.layers import layers
 from onearm.game.places import Fault, Key
 from onearm.game.reading import checked, parse
 from onearm.game.strip_text import strip_text

@@ -52,9 +52,9 @@ def simulate(
 ) -> None:
     """Play a game millions of times, and check the result against its exact figures."""
     from onearm import sheet, simulation
-    from onearm.reports.comparison import Comparison
     from onearm.reports.simulation.as_json import simulation_json
     from onearm.reports.simulation.as_text import show_simulation
+    from onearm.reports.simulation.comparison import Comparison
     from onearm.reports.terminal import console, progress_bar
 
     count = None if rounds is None else parse_count(rounds, "--rounds")

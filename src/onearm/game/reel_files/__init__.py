@@ -8,8 +8,8 @@ stop is ever dropped or invented by a guess.
 from contextlib import suppress
 
 from onearm.errors import GameError
+from onearm.game.layers import layers
 from onearm.game.model import Reel
-from onearm.game.overlay import layers
 from onearm.game.places import Fault
 from onearm.game.reel_files.address import Address, read_address
 from onearm.game.reel_files.blocks import find_blocks, strip_columns

@@ -6,12 +6,21 @@ from itertools import pairwise
 
 from onearm.game import limits
 from onearm.game.places import Fault
-from onearm.game.reel_files.grid import EVERY, Area, Column, Grid, Row, integer, is_number
+from onearm.game.reel_files.blocks import stretches
+from onearm.game.reel_files.grid import (
+    EVERY,
+    Area,
+    Column,
+    Grid,
+    Row,
+    integer,
+    is_figure,
+    is_number,
+)
 from onearm.game.reel_files.header import ADD_HEADER, TURN, Header, HeaderFinder, numbers_reels
 from onearm.game.reel_files.headings import Heading, Role, read_heading
 from onearm.game.reel_files.precheck import UNPROVED_ZERO
 from onearm.game.reel_files.roles import headed_roles, unheaded_roles
-from onearm.game.reel_files.side_tables import without_side_tables
 from onearm.game.reel_files.vocabulary import Vocabulary
 from onearm.text import counted, quoted
 
@@ -29,7 +38,7 @@ class StripTable:
 def find_reels(grid: Grid, vocabulary: Vocabulary) -> StripTable:
     if not grid.cells:
         raise Fault(f"{grid.name} is empty", "Put each reel in a column, a stop to a cell.")
-    grid = without_side_tables(grid, vocabulary)
+    grid = _without_side_tables(grid, vocabulary)
     header = HeaderFinder(grid, vocabulary).find()
     below = grid.within(EVERY[max(0, header.row + (header.row in grid.rows)) :])
     _refuse_flaws(below, header, vocabulary)
@@ -203,3 +212,42 @@ def _check_numbering(grid: Grid, column: int, cells: Column) -> None:
             cause = f"stop number {quoted(text)} follows {quoted(before)}"
             fix = "Put back any missing row, or number the stops again in order."
             raise grid.fault(number, column, cause, fix)
+
+
+def _without_side_tables(grid: Grid, vocabulary: Vocabulary) -> Grid:
+    """Less tables of counts or pays, if empty columns set them apart from headed reels."""
+    # A title or a note on a row of its own joins nothing.
+    blocks = stretches(column for row in grid.rows.values() if len(row) > 1 for column in row)
+    aside = {
+        column
+        for block in blocks
+        if len(blocks) > 1
+        and _is_table_of_figures(grid.within(columns=block), block[0], vocabulary)
+        for column in block
+    }
+    if not aside:
+        return grid
+    rest = grid.only(cell for cell in grid.cells if cell[1] not in aside)
+    is_headed = any(
+        sum(_heads(text, Role.REEL, vocabulary) for text in row.values()) > 1
+        for row in rest.rows.values()
+    )
+    return rest if is_headed else grid
+
+
+def _is_table_of_figures(block: Grid, first: int, vocabulary: Vocabulary) -> bool:
+    """Names down the side, each once and with figures beside it. A weighted reel is not one."""
+    rows = list(block.rows.values())
+    side = [row[first] for row in rows if first in row]
+    figures = [[text for at, text in row.items() if at != first] for row in rows if first in row]
+    numeric = sum(len(each) > 1 and all(map(is_figure, each)) for each in figures)
+    return (
+        2 * numeric > len(rows)
+        and len(set(side)) == len(side) > 2 * sum(map(is_number, side))
+        and not any(_heads(text, Role.REEL, vocabulary) for text in side)
+        and not any(_heads(text, Role.WEIGHT, vocabulary) for text in rows[0].values())
+    )
+
+
+def _heads(text: str, role: Role, vocabulary: Vocabulary) -> bool:
+    return read_heading(text).role is role and not is_number(text) and not vocabulary.knows(text)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from onearm.game.overlay import alone, layers
+from onearm.game.layers import alone, layers
 from onearm.game.schema import GameFile
 from onearm.game.sections import tidy_key
 from onearm.text import fold

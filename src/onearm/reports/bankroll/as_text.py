@@ -1,19 +1,21 @@
 """A forecast of a purse or a hopper, as the terminal shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rich.console import Console
+from rich.text import Text
 
 from onearm.bankroll import Forecast, Outlook, Plan
-from onearm.bankroll.outlook import PERCENTILES
+from onearm.bankroll.outlook import PERCENTILES, Stage
 from onearm.bankroll.plans import WHOLE
 from onearm.figures import Estimate, Figure
 from onearm.money import format_money
-from onearm.reports.bankroll.chart import show_charts
-from onearm.reports.terminal import note, show_table, table
+from onearm.reports.terminal import Cells, heading, note, show_table, table
 from onearm.reports.words import describe_bet, number, percent
 from onearm.sheet import ParSheet
 from onearm.text import counted
+
+CHART_WIDTH, CHART_ROWS = 40, 10
 
 Row = tuple[str, Callable[[Outlook], str]]
 
@@ -34,7 +36,7 @@ def show_forecast(out: Console, found: Forecast, sheet: ParSheet | None) -> None
     else:
         note(out, f"Sampled from {counted(found.visits, 'visit')}, with seed {found.seed}\n")
         _show_sample(out, found, sheet)
-    show_charts(out, {_name(each.plan): each for each in found.outlooks})
+    _charts(out, {_name(each.plan): each for each in found.outlooks})
 
 
 def _show_sample(out: Console, found: Forecast, sheet: ParSheet | None) -> None:
@@ -143,3 +145,51 @@ def _chance(figure: Estimate) -> str:
 
 def _cents(hold: float) -> str:
     return f"{hold * 100:,.2f}¢"
+
+
+def _charts(out: Console, outlooks: Mapping[str, Outlook]) -> None:
+    """The balance as play goes on, as box plots: a chart for each outlook, all on one scale."""
+    highs = [stage.balance_cents[95] for each in outlooks.values() for stage in _shown(each)]
+    top_cents = max(1, *highs, *(each.plan.start_cents for each in outlooks.values()))
+    for name, outlook in outlooks.items():
+        _chart(out, name, outlook, top_cents)
+    whiskers, box, median = _glyphs(out)
+    note(out, f"{median} median   {box} the middle half of visits   {whiskers} nine in ten")
+
+
+def _shown(outlook: Outlook) -> Sequence[Stage]:
+    """Up to the first at which nearly every visit has ended."""
+    live = sum(stage.playing > 0.01 for stage in outlook.stages)
+    return outlook.stages[: live + 1][-CHART_ROWS:]
+
+
+def _chart(out: Console, name: str, outlook: Outlook, top_cents: int) -> None:
+    heading(out, f"Balance as play goes on: {name}")
+    end = format_money(top_cents)
+    rows: list[Cells] = [
+        [
+            number(stage.rounds),
+            f"{stage.playing:.1%}",
+            format_money(stage.balance_cents[50]),
+            _box(out, stage, top_cents),
+        ]
+        for stage in _shown(outlook)
+    ]
+    headers = ["round", "still going", "median", "$0".ljust(CHART_WIDTH - len(end)) + end]
+    show_table(out, table(headers, rows, text_columns=0))
+
+
+def _box(out: Console, stage: Stage, top_cents: int) -> Text:
+    cells = ["·" if not out.options.ascii_only else "."] * CHART_WIDTH
+    for glyph, low, high in zip(_glyphs(out), (5, 25, 50), (95, 75, 50), strict=True):
+        first, last = (
+            stage.balance_cents[at] * (CHART_WIDTH - 1) // top_cents for at in (low, high)
+        )
+        cells[first : last + 1] = glyph * (last + 1 - first)
+    drawn = Text("".join(cells), style="cyan")
+    drawn.highlight_regex(r"[·.]+", "dim default")
+    return drawn
+
+
+def _glyphs(out: Console) -> tuple[str, str, str]:
+    return ("-", "=", "#") if out.options.ascii_only else ("░", "▒", "█")

@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from onearm.errors import OnearmError
 from onearm.game import Game
-from onearm.game.destination import check_destination
+from onearm.game.saving import check_destination
 from onearm.sheet import ParSheet
 from onearm.text import quoted
 

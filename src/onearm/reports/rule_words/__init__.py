@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onearm.game import FREE, Game, Mode
+from onearm.game import FREE, Game
 from onearm.reports.rule_words.features import (
     bet_rules,
     cap_rules,
@@ -14,7 +14,6 @@ from onearm.reports.rule_words.spin import changes, spin_rules
 
 __all__ = [
     "Label",
-    "Mode",
     "Words",
     "bet_rules",
     "cap_rules",

@@ -6,8 +6,8 @@ from typing import Any
 
 from onearm.figures import Estimate
 from onearm.histogram import LABELS
-from onearm.reports.comparison import Comparison
 from onearm.reports.par.as_json import feature_json, plain_numbers, with_intervals
+from onearm.reports.simulation.comparison import Comparison
 from onearm.reports.simulation.replay import replay_command
 from onearm.simulation import Simulation
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from onearm.figures import Figure, known_only_below
 from onearm.game import FREE, Jackpot, Spins
 from onearm.histogram import LABELS
-from onearm.reports.comparison import Comparison, Key
+from onearm.reports.simulation.comparison import Comparison, Key
 from onearm.reports.simulation.replay import replay_command
 from onearm.reports.terminal import bar, heading, note, show_table, table
 from onearm.reports.words import describe_bet, describe_game, number, one_in, percent

@@ -7,7 +7,7 @@ traps   rules that act, but not as they seem to
 
 from onearm.game import Game
 from onearm.game.doubts import Advice, doubts, placed
-from onearm.game.written import Written
+from onearm.game.origins import Written
 from onearm.sheet.advice.idle import idle_rules
 from onearm.sheet.advice.slips import slips
 from onearm.sheet.advice.traps import traps

@@ -9,11 +9,11 @@ from decimal import Decimal
 from math import inf
 
 from onearm.game import FREE, Count, CountTable, Jackpot, Meter, Mode, Number, Spins
+from onearm.game.bounds import most_cells, most_counted
 from onearm.game.doubts import Found
-from onearm.game.overlay import alone, kept, layers
+from onearm.game.layers import alone, kept, layers
+from onearm.game.origins import Laid, Written
 from onearm.game.places import Key
-from onearm.game.reach import most_cells, most_counted
-from onearm.game.written import Laid, Written
 from onearm.text import fold, quoted
 
 

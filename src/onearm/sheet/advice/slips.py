@@ -8,11 +8,11 @@ from itertools import islice, product, takewhile
 from onearm.errors import BeyondReach, GameError
 from onearm.exact import award_odds
 from onearm.game import Game, Mode
+from onearm.game.bounds import most_cells
 from onearm.game.doubts import Found
 from onearm.game.mechanics import CLASSIC, mechanics
+from onearm.game.origins import Laid, Written, reel_sets
 from onearm.game.places import Key
-from onearm.game.reach import most_cells
-from onearm.game.written import Laid, Written, reel_sets
 from onearm.rules import Award, Judge, Kind, pay_table
 from onearm.rules.awards import entry_of, entry_tables, pattern_of
 from onearm.tables import Trackers

@@ -6,12 +6,12 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 from onearm.game import CountTable, Gauge, Jackpot, Mode, Spins
+from onearm.game.bounds import most_counted
 from onearm.game.doubts import Found
 from onearm.game.game import led_to
+from onearm.game.layers import alone, layers
 from onearm.game.model import AwardTables
-from onearm.game.overlay import alone, layers
-from onearm.game.reach import most_counted
-from onearm.game.written import Laid, Written
+from onearm.game.origins import Laid, Written
 from onearm.rules import Win
 from onearm.rules.awards import entry_tables
 from onearm.rules.lines import LineMachine, State

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from onearm.errors import OnearmError
 from onearm.game import Game
-from onearm.game.overlay import layers
+from onearm.game.layers import layers
 from onearm.game.places import Key
 from onearm.game.reading import parse
 from onearm.text import counted, fold, quoted, suggest

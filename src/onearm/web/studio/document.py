@@ -10,10 +10,10 @@ from onearm.errors import GameError, OnearmError
 from onearm.files import write_whole
 from onearm.floor import RequestConflict
 from onearm.game import Game, Source, find, limits
-from onearm.game.destination import game_file
 from onearm.game.places import Fault
 from onearm.game.reading import parse
 from onearm.game.reel_files import reel_file_names
+from onearm.game.saving import game_file
 from onearm.game.source import BUNDLED
 from onearm.sheet import load_source
 from onearm.text import decode

@@ -1,14 +1,20 @@
-"""One layer laid over another: sections merge key by key, and a value replaces one whole."""
+"""Layers: how one is laid over another, and the stacks of them that a spin can be played under.
 
-from collections.abc import Iterable, Iterator
+Sections merge key by key, and a value replaces one whole. Each stack is flattened into one mode.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from onearm.game.places import Key
+from onearm.game.model import Number
+from onearm.game.places import Fault, Key, spell
 from onearm.game.schema import (
     BetSection,
     FeatureSection,
     GameFile,
+    LayerSection,
     ModeSection,
     Value,
     VariantSection,
@@ -18,6 +24,7 @@ from onearm.game.sections import Section, tidy_key
 from onearm.text import fold
 
 S = TypeVar("S", bound=Section)
+T = TypeVar("T")
 
 _WHOLE = ("needs",)  # tables that are values
 
@@ -125,3 +132,63 @@ def _only_removes(part: object) -> bool:
     if isinstance(part, dict):
         return bool(part) and all(map(_only_removes, part.values()))
     return part is False
+
+
+class Layer(NamedTuple):
+    key: Key
+    section: ModeSection
+    words: str = ""  # such as "variant rich"
+
+
+@dataclass(frozen=True)
+class Stack:
+    layers: tuple[Layer, ...]  # from the bottom
+    section: ModeSection
+    multiplier: Number
+    beneath: "Stack | None" = None  # the same, less its top layer
+
+    @classmethod
+    def of(cls, file: GameFile) -> "Stack":
+        return cls((Layer((), file),), alone(file), 1)
+
+    def under(self, layer: Layer | None) -> "Stack":
+        if layer is None:
+            return self
+        section = layer.section
+        multiplier = section.multiplier if isinstance(section, LayerSection) else 1
+        laid = overlay(self.section, section)
+        return Stack((*self.layers, layer), laid, self.multiplier * multiplier, self)
+
+    def branches(self, sets: Sequence[Sequence[Layer | None]]) -> list["Stack"]:
+        """With one more layer from each set, in every way. The last set changes fastest."""
+        stacks = [self]
+        for options in sets:
+            stacks = [stack.under(layer) for stack in stacks for layer in options]
+        return stacks
+
+    def make(self, build: Callable[["Stack"], T]) -> T:
+        """A fault in the flattened rules is placed in the topmost layer that wrote its key."""
+        try:
+            return build(self)
+        except Fault as fault:
+            stack, cause, key = self._to_blame(fault, build), fault.cause, fault.key
+            writer = max(reversed(stack.layers), key=lambda it: depth_stated(it.section, key))
+            if stack.layers[1:] not in ((), (writer,)):
+                cause = f"in {stack}, {cause}"
+            raise Fault(cause, fault.fix, (*writer.key, *key)) from None
+
+    def _to_blame(self, fault: Fault, build: Callable[["Stack"], object]) -> "Stack":
+        """Less the variants and levels on top that make no difference to a fault."""
+        stack = self
+        while stack.beneath and stack.layers[-1].words:
+            try:
+                build(stack.beneath)
+            except Fault as other:
+                if (other.cause, other.key) == (fault.cause, fault.key):
+                    stack = stack.beneath
+                    continue
+            break
+        return stack
+
+    def __str__(self) -> str:
+        return ", ".join(layer.words or spell(layer.key) for layer in self.layers[1:])

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from onearm.game.features import Choices, Spins
 from onearm.game.game import Game
+from onearm.game.layers import copied, depth_stated, layers
 from onearm.game.model import Mode
-from onearm.game.overlay import copied, depth_stated, layers
 from onearm.game.places import Key
 from onearm.game.reading import parse
 from onearm.game.schema import FeatureSection, GameFile, ModeSection
