@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from onearm.game.model import AwardTables, Count, CountTable, Gauge, Number
-from onearm.game.names import Names, named
+from onearm.game.names import Names, carried, named
 from onearm.game.places import Fault, within
 from onearm.game.schema import CountSection
 from onearm.game.values import check_name
@@ -23,17 +23,19 @@ class CountBuilder:
         with within("counts", name):
             self._check_actions(count, awards)
             meter = _meter_named(count)
-            return Count(
+            return carried(
+                Count,
+                count,
+                (),
+                self.names,
                 name=check_name(name),
                 gauge=self._gauge(name, count),
                 pays=_table(count.pays),
-                multiplier=count.multiplier,
                 times=None if count.times is None else self._other(count.times, "times"),
                 multiplies=_table(count.multiplies),
                 multiplies_by_meter=None if meter is None else self._meter(meter, "multiplies"),
                 awards=awards,
                 adds=tuple((self._meter(n, "adds"), _table(add)) for n, add in count.adds.items()),
-                ends=count.ends,
                 needs=tuple((self._other(n, "needs"), least) for n, least in count.needs.items()),
                 when=count.when or "always",
             )
@@ -56,7 +58,7 @@ class CountBuilder:
         except Fault as fault:
             hint = "" if count.of else ' Or say what it counts, as in of = ["A"].'
             raise Fault(fault.cause, fault.fix + hint, fault.key) from None
-        return Gauge(of, tuple(reel - 1 for reel in on), count.by, count.new, count.full)
+        return carried(Gauge, count, (), self.names, of=of, on=tuple(reel - 1 for reel in on))
 
     def _check_actions(self, count: CountSection, awards: AwardTables) -> None:
         of_a_run = {"adds": bool(count.adds), "ends": count.ends is not None}

@@ -11,7 +11,7 @@ from onearm.game.build_modes import ModeBuilder, Setting
 from onearm.game.features import BetMode, Feature, Jackpot, Meter, Prize, Prizes, Spins, Variants
 from onearm.game.layers import Layer, Stack, copied, kept
 from onearm.game.model import FREE, Awards, Mode, Number, Reel, WeightTable
-from onearm.game.names import Names, named
+from onearm.game.names import Names, carried, named
 from onearm.game.places import Fault, Key, within
 from onearm.game.schema import BetSection, FeatureSection, GameFile, MeterSection, VariantSection
 from onearm.game.values import amount_in_text, check_name
@@ -78,7 +78,7 @@ class FeatureBuilder:
         with within(*key):
             check_name(name)
         if section.kind == "jackpot":
-            return Jackpot(name, key, section.jackpot, section.grows)
+            return carried(Jackpot, section, name=name, place=key, pays=section.jackpot)
         if section.kind == "prizes":
             return self._prizes(name, key, section)
         if section.like is None:
@@ -99,11 +99,12 @@ class FeatureBuilder:
 
     def _prizes(self, name: str, key: Key, section: FeatureSection) -> Prizes:
         prizes = tuple(
-            Prize(each.pays, self._awards(each.awards, (*key, "prizes", at, "awards")), each.ends)
+            carried(Prize, each, awards=self._awards(each.awards, (*key, "prizes", at, "awards")))
             for at, each in enumerate(section.prizes)
         )
         table = _table(prizes, (each.weight for each in section.prizes), (*key, "prizes"))
-        return Prizes(name, key, table, section.once, in_credits=section.unit == "credits")
+        in_credits = section.unit == "credits"
+        return carried(Prizes, section, name=name, place=key, prizes=table, in_credits=in_credits)
 
     def _spins(self, name: str, key: Key, section: FeatureSection, original: str) -> Spins:
         def awarded(written: str, at: Key) -> str | None:
@@ -129,17 +130,17 @@ class FeatureBuilder:
         if hold and {mode.shape for mode in modes} != {modes[0].shape or ()}:
             cause = "a feature that holds cells must keep the same rows on every spin"
             raise Fault(cause, "Give it rows of its own, which no layer changes.", (*key, "hold"))
-        return Spins(
-            name,
+        return carried(
+            Spins,
+            section,
             key,
-            modes,
-            start_variants,
-            tuple(meter for meter, _ in meters),
-            variants,
-            section.resets,
-            section.most_spins or None,
-            section.from_trigger,
-            section.moves,
+            names,
+            name=name,
+            place=key,
+            modes=modes,
+            start_variants=start_variants,
+            meters=tuple(meter for meter, _ in meters),
+            variants=variants,
         )
 
     def _flatten(self, stack: Stack, sets: Sets, setting: Setting) -> tuple[Mode, ...]:
@@ -207,7 +208,7 @@ def _variants(
 
 def _meter(key: Key, meter: MeterSection, setting: Setting) -> tuple[Meter, list[Layer | None]]:
     """And the layer of each level, after none for below the lowest."""
-    most = None if meter.most is False else meter.most
+    most = meter.stated("most")
     levels: dict[Number, Layer] = {}
     with within(*key):
         name = check_name(str(key[-1]))
@@ -228,6 +229,5 @@ def _meter(key: Key, meter: MeterSection, setting: Setting) -> tuple[Meter, list
         ]
     rising = tuple(sorted(levels))
     marks.sort(key=lambda mark: mark[0])
-    rates = meter.per_win, meter.per_spin
-    built = Meter(name, meter.start, most, *rates, meter.multiplies, rising, tuple(marks))
+    built = carried(Meter, meter, name=name, levels=rising, marks=tuple(marks))
     return built, [None, *map(levels.__getitem__, rising)]

@@ -21,9 +21,9 @@ from onearm.game.model import (
     WeightTable,
     Wild,
 )
-from onearm.game.names import Names
+from onearm.game.names import Names, carried
 from onearm.game.places import Fault, Key
-from onearm.game.schema import GameFile, LinesSection, ModeSection, PatternPay
+from onearm.game.schema import GameFile, LinesSection, ModeSection, PatternPay, ScatterSection
 from onearm.game.sections import tidy_key
 from onearm.game.values import LinePays
 from onearm.text import counted, fold, quoted
@@ -64,16 +64,13 @@ class ModeBuilder:
 
     def build(self, multiplier: Number) -> Mode:
         section, heights = self.section, self._heights
-        scatters = tuple(
-            Scatter(
-                self.names.symbol(name, ("scatters", name)),
-                each.pays,
-                self._award_tables(each.awards, ("scatters", name)),
-            )
-            for name, each in section.scatters.items()
-        )
+        scatters = tuple(self._scatter(*each) for each in section.scatters.items())
         rows = max(height for table in heights for height in table.options)
-        return Mode(
+        return carried(
+            Mode,
+            section,
+            (),
+            self.names,
             reels=self.reels,
             rows=rows,
             wilds=self._wilds({scatter.symbol for scatter in scatters}),
@@ -87,7 +84,6 @@ class ModeBuilder:
             groups=tuple(self.names.groups.items()),
             wild_multipliers=self.setting.file.wild_multipliers,
             heights=() if all(table.options == (rows,) for table in heights) else heights,
-            independent=section.independent,
             mystery=self.setting.once(self._mystery, section.mystery, self.names, self.reels),
             values=self.setting.once(self._values, section.values, section.mystery, self.names),
             counts=self.setting.once(self._counts, section.counts, self.names),
@@ -125,6 +121,11 @@ class ModeBuilder:
         if fold(name) in map(fold, self.section.mystery):
             raise Fault(f"{quoted(name)} is a mystery symbol", fix, key)
 
+    def _scatter(self, name: str, scatter: ScatterSection) -> Scatter:
+        key = ("scatters", name)
+        symbol, awards = self.names.symbol(name, key), self._award_tables(scatter.awards, key)
+        return carried(Scatter, scatter, key, self.names, symbol=symbol, awards=awards)
+
     def _wilds(self, scatters: set[str]) -> tuple[Wild, ...]:
         names = self.names
         symbols = {name: names.symbol(name, ("wilds", name)) for name in self.section.wilds}
@@ -144,9 +145,18 @@ class ModeBuilder:
                 cause = f'a multiplier of "value" needs values of 1 or more for {quoted(symbol)}'
                 fix = f"Give them under [values], as in {symbol} = {{ 2 = 3, 5 = 1 }}."
                 raise Fault(cause, fix, (*key, "multiplier"))
-            spares = names.members(wild.spares, (*key, "spares"))
-            covers = tuple(dict.fromkeys(wild.covers))
-            wilds.append(Wild(symbol, stands_for, multiplier, wild.expands, values, covers, spares))
+            built = carried(
+                Wild,
+                wild,
+                key,
+                names,
+                symbol=symbol,
+                stands_for=stands_for,
+                multiplier=multiplier,
+                values=values,
+                covers=tuple(dict.fromkeys(wild.covers)),
+            )
+            wilds.append(built)
         return tuple(wilds)
 
     def _awards(self, awards: Iterable[tuple[str, int]], key: Key) -> Awards:
@@ -187,10 +197,12 @@ class ModeBuilder:
         written = lines.paths or [[(height + 1) // 2 for height in rows]]
         each_path = (self._path(index, path, rows) for index, path in enumerate(written))
         paths = self.setting.once(lambda: tuple(each_path), written, self.section.rows)
-        return Lines(
+        return carried(
+            Lines,
+            lines,
+            ("lines",),
+            self.names,
             paths=paths,
-            wins=lines.wins,
-            direction=lines.direction,
             runs=self._entries(lines.runs, "lines", "runs"),
             patterns=tuple(self._pattern(*each, len(paths)) for each in lines.patterns.items()),
             anywhere=self._entries(lines.anywhere, "lines", "anywhere"),

@@ -1,10 +1,14 @@
-"""What the names in a game file stand for."""
+"""What the names in a game file stand for, and how its keys reach the model."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 from onearm.game.places import Fault, Key, within
+from onearm.game.sections import Section
 from onearm.game.values import check_name
 from onearm.text import fold, quoted, suggest
+
+T = TypeVar("T")
 
 
 class Names:
@@ -50,3 +54,20 @@ def named(name: str, known: Iterable[str], noun: str, key: Key) -> str:
         fix = suggest(name, spellings.values()) if spellings else f"Describe the {noun} first."
         raise Fault(f"there is no {noun} {quoted(name)} here", fix, key)
     return spellings[fold(name)]
+
+
+def carried(
+    model: type[T], section: Section, key: Key = (), names: Names | None = None, /, **built: Any
+) -> T:
+    """A part of the model. Each field that is not `built` is the section's key of the same name.
+
+    So a plain key needs no line in a builder. With `names`, nor does a list of symbols and groups.
+    """
+    for name, field in model.__dataclass_fields__.items():  # type: ignore[attr-defined]
+        if name in built:
+            continue
+        value = section.stated(name)
+        if names and field.type == frozenset[str]:
+            value = names.members(value, (*key, name))
+        built[name] = value
+    return model(**built)

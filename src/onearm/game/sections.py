@@ -49,6 +49,13 @@ class Section(BaseModel):
         """Where a key that is not this section's belongs, if that is known."""
         return None
 
+    def stated(self, key: str) -> Any:
+        """Its value, or its default where `false` removes it."""
+        if (value := getattr(self, key)) is not False:
+            return value
+        field = type(self).model_fields[key]
+        return value if field.annotation is bool else field.get_default()
+
     @model_validator(mode="before")
     @classmethod
     def _only_known_keys(cls, data: Any) -> Any:
