@@ -1,6 +1,11 @@
 """The sheet of a game that is too large to solve: what is not known is sampled."""
 
+from collections import deque
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from onearm.figures import Cap, Estimate
@@ -27,25 +32,50 @@ def sampled_sheet(
     share: float = 1,
     rounds: int | None = None,
 ) -> ParSheet:
-    """`known` has the figures before any cap that could be solved.
+    """The last and narrowest of `narrowing`."""
+    return deque(narrowing(game, bet, known, reason, progress, share, rounds), maxlen=1).pop()
 
-    `share` cuts the time. A number of `rounds` takes its place, so that every run is alike.
+
+def narrowing(
+    game: Game,
+    bet: Bet,
+    known: ParSheet | None,
+    reason: str,
+    progress: Progress | None = None,
+    share: float = 1,
+    rounds: int | None = None,
+) -> Generator[ParSheet, None, None]:
+    """A sheet each time that the sample doubles, until it is ample. Closing this stops the play.
+
+    `solving.attempt` gives `known`, and a refusal whose `cause` is the `reason`. `share` cuts the
+    time. A number of `rounds` takes its place, so that every run is alike.
     """
-    from onearm.simulation import simulate
+    from onearm.simulation import Simulation
+    from onearm.simulation.choosing import simulator_for
+    from onearm.simulation.chunks import chunks, play_chunk
+    from onearm.simulation.ending import check_lengths
+    from onearm.simulation.tally import Tally
+    from onearm.simulation.workers import on_threads, worker_count
 
     has_return = known is not None and not game.max_win
     needs_few = has_return and known is not None and known.hit_rate is not None
-    sample = simulate(
-        game,
-        min(rounds or MOST_ROUNDS, FEW_ROUNDS if needs_few else MOST_ROUNDS),
-        SEED,
-        lines=bet.lines,
-        coins=bet.coins,
-        bet_mode=bet.mode,
-        seconds=None if rounds else SECONDS * share,
-        progress=progress,
-    )
-    return with_sample(sample, known, reason)
+    most = min(rounds or MOST_ROUNDS, FEW_ROUNDS if needs_few else MOST_ROUNDS)
+    simulator, whole, began = simulator_for(game, bet), Tally(), None
+    play, work = partial(play_chunk, simulator, SEED), chunks(most, simulator.first_chunk)
+    with closing(on_threads(play, work, worker_count(None))) as tallies:
+        for tally in tallies:
+            doubled = (whole.rounds + tally.rounds).bit_length() > whole.rounds.bit_length()
+            whole += tally
+            check_lengths(game, whole.sums)
+            began = began or monotonic()  # The first chunk may have waited for a compile.
+            spent = 0 if rounds else (monotonic() - began) / (SECONDS * share)
+            is_ample = whole.rounds == most or (doubled and spent > 0.5)
+            if progress:
+                progress(1 if is_ample else max(whole.rounds / most, min(spent, 0.99)))
+            if doubled or is_ample:
+                yield with_sample(Simulation(game, bet, SEED, whole, simulator), known, reason)
+            if is_ample:
+                return
 
 
 def with_sample(sample: "Simulation", known: ParSheet | None, reason: str) -> ParSheet:

@@ -90,24 +90,35 @@ def _sheet(
     rounds: int | None = None,
 ) -> ParSheet:
     """`share` is that of a full sample, if it needs one."""
-    if not exact and _is_vast(game) and (known := counted_return(game, bet)):
-        return replace(known, unsolved='the game is vast; "onearm simulate" samples the rest')
-    seconds, effort = INSISTENT if exact else limits
-    library = SpinLibrary(game, bet, Budget(seconds, effort, progress))
+    known, reason = attempt(game, bet, progress, INSISTENT if exact else limits)
+    if reason is None:
+        assert known
+        return known
+    if not exact:
+        return sampled_sheet(game, bet, known, reason.cause, progress, share, rounds)
+    if known and not game.max_win:
+        return replace(known, unsolved=reason.cause)
+    fix = f"{reason.fix} Without --exact it is simulated.".strip()
+    raise BeyondReach(reason.cause, fix, game.source.name)
+
+
+def attempt(
+    game: Game, bet: Bet, progress: Progress | None = None, limits: tuple[float, float] = USUAL
+) -> tuple[ParSheet | None, BeyondReach | None]:
+    """All that can be solved; and if the rest needs a sample, why. The sheet then has no cap."""
+    if limits != INSISTENT and _is_vast(game) and (known := counted_return(game, bet)):
+        unsolved = 'the game is vast; "onearm simulate" samples the rest'
+        return replace(known, unsolved=unsolved), None
+    library = SpinLibrary(game, bet, Budget(*limits, progress))
     try:
-        return _solve(library)
+        return _solve(library), None
     except BeyondReach as reason:
         cause, fix = reason.cause, reason.fix
     except MemoryError:
         cause, fix = "there is not enough memory here to solve it", ""
     # Only past the handlers is the memory of the attempt given back.
     odds = _means(library)
-    known = _with_paid_spin(_of_means(odds), library) if odds else None
-    if not exact:
-        return sampled_sheet(game, bet, known, cause, progress, share, rounds)
-    if known and not game.max_win:
-        return replace(known, unsolved=cause)
-    raise BeyondReach(cause, f"{fix} Without --exact it is simulated.".strip(), game.source.name)
+    return _with_paid_spin(_of_means(odds), library) if odds else None, BeyondReach(cause, fix)
 
 
 def quick_par(
