@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -48,24 +49,35 @@ def run_example(onearm, words):
     command, arguments = words[1], words[1:]
     if command == "cabinet":
         return visit_cabinet([sys.executable, "-m", *words])
+    if command == "studio":
+        with serving([sys.executable, "-m", *words]) as (greeting, web):
+            assert "<html" in web.get(greeting.split()[-1]).text
+        return greeting
     typed = {"play": "1\n0\n", "floor": "play\ncharlie\npurple\nn\nquit\n"}.get(command, "")
     run = onearm(*arguments, *(["--db", "floor.db"] if command == "floor" else []), typed=typed)
     assert run.code == 0, run.err
     return run.out
 
 
-def visit_cabinet(words):
-    """Starts the server on a port and a floor of its own, plays once, and gives its first line."""
-    own = "--no-browser", "--port", "0", "--db", "floor.db"
+@contextmanager
+def serving(words):
+    """Starts a server on a port of its own, and gives its first line and a client."""
+    own = "--no-browser", "--port", "0"
     with subprocess.Popen([*words, *own], stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             greeting = server.stdout.readline()
             with httpx.Client(base_url=greeting.split()[-1], trust_env=False, timeout=60) as web:
-                assert "<html" in web.get("/").text
-                seat = {"game": "digits"} if words[-1] == "cabinet" else {}
-                visit = web.post("/api/visits", json=seat).json()["id"]
-                play = web.post(f"/api/visits/{visit}/plays", json={"request_id": "first"})
-                assert play.json()["tally"]["plays"] == 1
+                yield greeting, web
         finally:
             server.terminate()
+
+
+def visit_cabinet(words):
+    """Plays once, with a floor of its own, and gives the server's first line."""
+    with serving([*words, "--db", "floor.db"]) as (greeting, web):
+        assert "<html" in web.get("/").text
+        seat = {"game": "digits"} if words[-1] == "cabinet" else {}
+        visit = web.post("/api/visits", json=seat).json()["id"]
+        play = web.post(f"/api/visits/{visit}/plays", json={"request_id": "first"})
+        assert play.json()["tally"]["plays"] == 1
     return greeting

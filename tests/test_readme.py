@@ -23,6 +23,7 @@ SIGNS_OF_SUCCESS = {
     "par": "PAR sheet",
     "play": "Slot result",
     "simulate": "The sample agrees",
+    "studio": " is at http://127.0.0.1:",
     "compare": "changed",
     "tune": "tuned.toml",
 }
@@ -30,20 +31,27 @@ SIGNS_OF_SUCCESS = {
 
 def test_the_first_screen_says_what_a_stranger_must_know():
     opening = page("README.md").partition("\n## ")[0]
-    assert len(opening.splitlines()) <= 35
+    assert len(opening.splitlines()) <= 60
     for words in "slot machine", "play money", "certified for wagering", "docs/cabinet.png":
         assert words in opening
     assert [words[3] for words in EXAMPLES[:2]] == ["cabinet", "par"]
 
 
-def test_the_sheet_that_is_shown_is_the_real_one(onearm):
-    shown = blocks("README.md", "text")[0].splitlines()
-    printed = [line.rstrip() for line in onearm("par", "bertha").out.splitlines()]
-    assert printed[: len(shown)] == shown
-
-
-def test_the_commands(onearm, tmp_path, monkeypatch):
+@pytest.fixture
+def pearls(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "pearls.toml").write_text(*blocks("README.md", "toml"), encoding="utf-8")
+
+
+def test_the_sheet_that_is_shown_is_the_real_one(onearm, pearls):
+    shown = blocks("README.md", "text")[0].splitlines()
+    printed = [line.rstrip() for line in onearm("par", "pearls.toml").out.splitlines()]
+    assert [line for line in printed if line in shown] == shown
+    assert shown[0].endswith(" exact")
+    assert "Warning" not in onearm("check", "pearls.toml").err
+
+
+def test_the_commands(onearm, tmp_path, pearls):
     with xlsxwriter.Workbook("strips.xlsx") as book:
         strips = book.add_worksheet()
         for reel in range(3):
@@ -77,4 +85,4 @@ def test_the_commands_that_set_themselves_up(words, tmp_path, monkeypatch):
 def test_the_only_other_command_is_the_install_which_ci_checks():
     others = [words for words in EXAMPLES if words[0] not in ("onearm", "python3")]
     assert others == [["pip", "install", "."]]
-    assert [kind for kind, _ in FENCED.findall(page("README.md"))] == ["sh", "text"]
+    assert [kind for kind, _ in FENCED.findall(page("README.md"))] == ["sh", "toml", "text"]
