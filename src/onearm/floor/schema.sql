@@ -3,6 +3,7 @@
 -- A `checksum` covers every other column of its row but `id`: see rows.py.
 -- Each column is also given a check of its type: see schema.py.
 
+-- A balance.
 CREATE TABLE accounts (
   id            INTEGER PRIMARY KEY,
   kind          TEXT NOT NULL,  -- outside, house, player, hopper or pot
@@ -10,6 +11,7 @@ CREATE TABLE accounts (
   CHECK (balance_cents >= 0 OR kind IN ('outside', 'house'))
 );
 
+-- Who owns an account.
 CREATE TABLE players (
   id         INTEGER PRIMARY KEY,
   account_id INTEGER NOT NULL REFERENCES accounts,
@@ -20,11 +22,13 @@ CREATE TABLE players (
   checksum   INTEGER NOT NULL
 );
 
+-- The floor's copy of a game, under its SHA-256 digest.
 CREATE TABLE games (
   digest TEXT NOT NULL PRIMARY KEY,  -- of the text and the files: see copies.py
   text   TEXT NOT NULL
 );
 
+-- A spreadsheet or an image of such a copy.
 CREATE TABLE game_files (
   digest  TEXT NOT NULL REFERENCES games,
   name    TEXT NOT NULL,
@@ -32,6 +36,7 @@ CREATE TABLE game_files (
   PRIMARY KEY (digest, name)
 );
 
+-- A game as it was installed, and the account that is its hopper.
 CREATE TABLE machines (
   id             INTEGER PRIMARY KEY,
   account_id     INTEGER NOT NULL REFERENCES accounts,
@@ -48,6 +53,7 @@ CREATE TABLE machines (
   checksum       INTEGER NOT NULL
 );
 
+-- A machine's return and standard deviation at one bet, and their method.
 CREATE TABLE figures (
   machine_id     INTEGER NOT NULL REFERENCES machines,
   lines          INTEGER NOT NULL,
@@ -63,6 +69,7 @@ CREATE TABLE figures (
   PRIMARY KEY (machine_id, lines, coins, bet_mode)
 ) WITHOUT ROWID;
 
+-- A machine's totals at one bet.
 CREATE TABLE meters (
   machine_id     INTEGER NOT NULL REFERENCES machines,
   lines          INTEGER NOT NULL,
@@ -77,6 +84,7 @@ CREATE TABLE meters (
   PRIMARY KEY (machine_id, lines, coins, bet_mode)
 ) WITHOUT ROWID;
 
+-- A named jackpot of a machine: its wins, and its pot with the fraction of a cent carried.
 CREATE TABLE jackpots (
   machine_id     INTEGER NOT NULL REFERENCES machines,
   name           TEXT NOT NULL,
@@ -88,6 +96,7 @@ CREATE TABLE jackpots (
   PRIMARY KEY (machine_id, name)
 );
 
+-- A request id, a bet, its draws, and what they came to.
 CREATE TABLE plays (
   id             INTEGER PRIMARY KEY,
   request_id     TEXT NOT NULL UNIQUE,
@@ -109,6 +118,7 @@ CREATE TABLE plays (
   pots           TEXT NOT NULL DEFAULT ''   -- JSON: the cents that each paid, if any did
 );
 
+-- The id of any change but a play, what it asked, and its answer.
 CREATE TABLE requests (
   id         INTEGER PRIMARY KEY,
   request_id TEXT NOT NULL UNIQUE,  -- of a change that is not a play
@@ -117,6 +127,7 @@ CREATE TABLE requests (
   checksum   INTEGER NOT NULL
 );
 
+-- A movement of money.
 CREATE TABLE transfers (
   id           INTEGER PRIMARY KEY,
   time         TEXT NOT NULL,

@@ -207,6 +207,8 @@ class Prize(Step):
 
 
 class Jackpot(Step):
+    """A jackpot is won, with any pot."""
+
     kind: Literal["jackpot"] = "jackpot"
     feature: str
     title: str
@@ -216,6 +218,8 @@ class Jackpot(Step):
 
 
 class Closing(Step):
+    """The feature that opened last ends."""
+
     kind: Literal["closing"] = "closing"
     title: str
     total: str
