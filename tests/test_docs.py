@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from typing import get_args
 
 import pytest
 
@@ -61,16 +60,14 @@ def test_the_options_of_onearm_itself_are_documented():
     assert [flag for flag in flags if not has(page("README.md"), flag)] == []
 
 
-def keys_within(kind):
-    """The keys of every section that a type holds, however deep, but those that layers restate."""
-    if isinstance(kind, type) and issubclass(kind, schema.Section):
+def keys_within(shape):
+    """The keys of every section that a value holds, however deep, but those that layers restate."""
+    if isinstance(kind := shape.form, type) and issubclass(kind, schema.Section):
         restated = schema.ModeSection.keys() if issubclass(kind, schema.ModeSection) else []
         yield from (key for key in kind.keys() if key not in restated)  # noqa: SIM118
-        inner = [
-            field.annotation for key, field in kind.model_fields.items() if key not in restated
-        ]
+        inner = [each for key, each in kind.shapes().items() if key not in restated]
     else:
-        inner = get_args(kind)
+        inner = [shape.item] if shape.item else []
     for each in inner:
         yield from keys_within(each)
 
@@ -85,13 +82,13 @@ def chapters():
     return re.split("^## ", text, flags=re.M)[1:]
 
 
-@pytest.mark.parametrize("key", schema.GameFile.model_fields)
+@pytest.mark.parametrize("key", schema.GameFile.keys())
 def test_every_key_is_documented_under_its_own_heading(key):
     titles = {"free": "(free|features)"}.get(key, key)  # One is short for the other.
     own = "".join(part for part in chapters() if re.match(rf".*`\[{titles}[].]", part))
     top = next(part for part in chapters() if part.startswith("Top-level keys"))
     assert own or f"\n| `{key}` |" in top
-    assert set(keys_within(schema.GameFile.model_fields[key].annotation)) <= words_in_code(own)
+    assert set(keys_within(schema.GameFile.shapes()[key])) <= words_in_code(own)
 
 
 def test_all_that_a_layer_can_restate_is_listed():

@@ -62,7 +62,7 @@ def _strips(
     from_files: dict[str, tuple[Reel, ...]] = {}
     found = {}
     for key, layer in written:
-        if "reels" not in layer.model_fields_set:
+        if "reels" not in layer.written:
             continue
         if not isinstance(reels := layer.reels, str):
             found[id(reels)] = _respell(reels, spellings)
@@ -101,7 +101,7 @@ def _values(written: Layers, spellings: dict[str, str]) -> dict[str, tuple[Numbe
 def _require_cost(file: GameFile, written: Layers) -> None:
     for (key, layer), (_, as_written) in zip(written, layers(file), strict=True):
         for table in ("ways", "clusters", "anywhere"):
-            is_empty = table in layer.model_fields_set and getattr(as_written, table) == {}
+            is_empty = table in layer.written and getattr(as_written, table) == {}
             if file.cost is None and (is_empty or getattr(layer, table)):
                 fix = "Add the credits that a spin costs at the top of the file, as in cost = 20."
                 raise Fault(f"a game with [{table}] needs a cost", fix, (*key, table))

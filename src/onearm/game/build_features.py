@@ -53,9 +53,9 @@ class FeatureBuilder:
         key = ("bets", name)
         with within(*key):
             check_name(name)
-        if "awards" not in section.model_fields_set:
+        if "awards" not in section.written:
             return BetMode(name, section.price, self.paid_spin(Layer(key, section)), ())
-        if others := sorted(section.model_fields_set - {"price", "awards"}):
+        if others := sorted(section.written.keys() - {"price", "awards"}):
             cause = "a bet that awards features has no paid spin for this to change"
             raise Fault(cause, "Remove it, or remove awards.", (*key, others[0]))
         if not section.awards:
@@ -66,7 +66,7 @@ class FeatureBuilder:
         """Those that are written, and `free` if anything awards it, in the file's order."""
         # A fault that a copy inherits is found first where it is written.
         names = sorted(self.places, key=lambda it: self._sections[self.places[it]].like is not None)
-        unwritten = self.places[FREE] == (FREE,) and FREE not in self.file.model_fields_set
+        unwritten = self.places[FREE] == (FREE,) and FREE not in self.file.written
         built = {name: self._feature(name) for name in names if name != FREE or not unwritten}
         if unwritten and FREE in self._named:
             built[FREE] = self._feature(FREE)

@@ -5,7 +5,6 @@ Sections merge key by key, and a value replaces one whole. Each stack is flatten
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from onearm.game.model import Number
@@ -31,12 +30,12 @@ _WHOLE = ("needs",)  # tables that are values
 
 def overlay(beneath: ModeSection, layer: ModeSection) -> ModeSection:
     """The rules of a spin under both. No `false` is left in them."""
-    return _merge(beneath, layer, layer.model_fields_set & set(ModeSection.model_fields), False)
+    return _merge(beneath, layer, filter(ModeSection.shapes().__contains__, layer.written), False)
 
 
 def copied(original: FeatureSection, copy: FeatureSection) -> FeatureSection:
     """A feature that is `like` another. It is still a layer, so each `false` stays."""
-    return _merge(original, copy, copy.model_fields_set, True)
+    return _merge(original, copy, copy.written, True)
 
 
 def kept(table: dict[str, Any]) -> dict[str, Any]:
@@ -60,12 +59,7 @@ def layers(file: GameFile) -> Iterator[tuple[Key, ModeSection]]:
 
 def alone(layer: ModeSection) -> ModeSection:
     """What a layer states, with nothing beneath it."""
-    return overlay(_nothing(), layer)
-
-
-@cache
-def _nothing() -> ModeSection:
-    return ModeSection()
+    return overlay(ModeSection(), layer)
 
 
 def depth_stated(section: object, key: Key) -> int:
@@ -74,7 +68,7 @@ def depth_stated(section: object, key: Key) -> int:
         return 0
     if isinstance(section, Section):
         name = "except_" if name == "except" else name
-        section = {each: getattr(section, each) for each in section.model_fields_set}
+        section = section.written
     if not isinstance(section, dict):
         return 0
     same = [entry for each, entry in section.items() if _name(each) == _name(name)]
@@ -98,12 +92,11 @@ def _merge(beneath: S, over: S, keys: Iterable[str], keeps_false: bool) -> S:
         value = getattr(over, key)
         if key not in _WHOLE:
             value = _lay(getattr(beneath, key), value, keeps_false)
-        field = type(over).model_fields[key]
-        is_removed = value is False and field.annotation is not bool and not keeps_false
-        update[key] = field.get_default() if is_removed else value
+        is_removed = over.removes(key, value) and not keeps_false
+        update[key] = getattr(type(over), key) if is_removed else value
     if isinstance(over, WildSection) and (over.only or over.except_):
         update |= {"only": over.only, "except_": over.except_}
-    return beneath.model_copy(update=update)
+    return beneath.replaced(**update)
 
 
 def _lay(beneath: Any, over: Any, keeps_false: bool) -> Any:
@@ -117,17 +110,15 @@ def _lay(beneath: Any, over: Any, keeps_false: bool) -> Any:
     if isinstance(over, Section) and not isinstance(over, Value):
         if not beneath and not keeps_false and _only_removes(over):
             return False
-        return _merge(beneath or type(over)(), over, over.model_fields_set, keeps_false)
+        return _merge(beneath or type(over)(), over, over.written, keeps_false)
     return over
 
 
 def _only_removes(part: object) -> bool:
     """With nothing beneath, such a part does nothing: it does not make an entry of its own."""
     if isinstance(part, Section):
-        fields = type(part).model_fields
-        return bool(part.model_fields_set) and all(
-            fields[key].annotation is not bool and _only_removes(getattr(part, key))
-            for key in part.model_fields_set
+        return bool(part.written) and all(
+            part.removes(key, False) and _only_removes(each) for key, each in part.written.items()
         )
     if isinstance(part, dict):
         return bool(part) and all(map(_only_removes, part.values()))

@@ -5,8 +5,6 @@ import tomllib
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from pydantic import ValidationError
-
 from onearm.errors import GameError
 from onearm.game import limits
 from onearm.game.build import build
@@ -17,17 +15,6 @@ from onearm.game.source import Source
 from onearm.text import quoted
 
 FORMAT = 1
-
-_SHAPES = {
-    "missing": ("this key is missing", "Add it."),
-    "too_short": ("this list is empty", "Fill it in, or remove the key."),
-    "too_long": ("there are {input} items here", "The limit is {max_length:,}."),
-    "literal_error": ("this cannot be {input}", "Use {expected}."),
-    "bool_type": ("this is neither true nor false", "Write one of those, with no quotes."),
-    "string_type": ("{input} is not text", "Put it in quotes."),
-    "list_type": ("this is not a list", "Put its items in square brackets."),
-}
-_NOT_A_TABLE = ("this is not a table", "Write it as a [section], or as {{ key = value }}.")
 
 
 def read(source: Source) -> Game:
@@ -45,24 +32,7 @@ def parse(source: Source) -> GameFile:
 
 def checked(data: dict[str, Any]) -> GameFile:
     _check_format(data.get("format"))
-    try:
-        return GameFile.model_validate(data)
-    except ValidationError as errors:
-        error = errors.errors()[0]
-    details = error.get("ctx", {})
-    if isinstance(fault := details.get("error"), Fault):
-        raise Fault(fault.cause, fault.fix, error["loc"] + fault.key)
-    words = _SHAPES.get(error["type"], _NOT_A_TABLE)
-    if error["type"] == "too_long":
-        shown = f"{len(error['input']):,}"
-    else:
-        shown = "" if error["type"] == "missing" else _as_written(error["input"])
-    cause, fix = (each.format(input=shown, **details) for each in words)
-    raise Fault(cause, fix, error["loc"])
-
-
-def _as_written(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else quoted(value)
+    return GameFile.read(data)
 
 
 def toml_of(source: Source) -> dict[str, Any]:

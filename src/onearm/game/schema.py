@@ -1,8 +1,6 @@
 """The shape of a game file: which keys go where. `build` gives them their meaning."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self
-
-from pydantic import Field, ModelWrapValidatorHandler, PlainValidator, model_validator
+from typing import Annotated, Literal, Self
 
 from onearm.game import limits
 from onearm.game import values as kinds
@@ -13,6 +11,7 @@ from onearm.game.strips import read_strip
 from onearm.text import fold
 
 _PAY_TABLES = ("pay", "pays", "payouts", "paytable", "pay_table", "prizes")  # as people guess it
+_KINDS = {"prizes": ("prizes", "once", "unit"), "jackpot": ("jackpot", "grows")}  # of features
 
 
 def _reels(value: object) -> str | tuple[Reel, ...]:
@@ -31,7 +30,7 @@ def _reels(value: object) -> str | tuple[Reel, ...]:
     return tuple(reels)
 
 
-Reels = Annotated[str | tuple[Reel, ...], PlainValidator(_reels)]
+Reels = Annotated[str | tuple[Reel, ...], _reels]
 
 
 class Part(Section):
@@ -50,17 +49,18 @@ class Value(Part):
 
 class WildSection(Part):
     only: Listed[str] | None = None
-    except_: Listed[str] | None = Field(default=None, alias="except")
+    except_: Listed[str] | None = None
     multiplier: kinds.WildMultiplier = 1
     expands: bool = False
     covers: Removable[Listed[kinds.Offset]] = []
     spares: Removable[Listed[str]] = []
 
-    @model_validator(mode="after")
-    def _one_list(self) -> Self:
-        if self.only and self.except_:
+    @classmethod
+    def read(cls, data: object) -> Self:
+        wild = super().read(data)
+        if wild.only and wild.except_:
             raise Fault("a wild takes only or except, not both", "Keep one of the two.")
-        return self
+        return wild
 
 
 class ScatterSection(Part):
@@ -68,15 +68,16 @@ class ScatterSection(Part):
     free_spins: Removable[kinds.FreeSpins] = CountTable()
     awards: Table[kinds.ScatterSpins] = {}
 
-    @model_validator(mode="after")
-    def _one_spelling(self) -> Self:
+    @classmethod
+    def read(cls, data: object) -> Self:
         """From here on, `free_spins` is only a note of how `awards.free` was spelt."""
-        if "free_spins" not in self.model_fields_set:
-            return self
-        if self.awards is False or FREE in map(fold, self.awards):  # type: ignore[comparison-overlap]
+        scatter = super().read(data)
+        if "free_spins" not in scatter.written:
+            return scatter
+        if scatter.awards is False or FREE in map(fold, scatter.awards):  # type: ignore[comparison-overlap]
             cause = "free_spins and awards.free are two spellings of one key"
             raise Fault(cause, "Keep one of the two.", ("free_spins",))
-        return self.model_copy(update={"awards": {FREE: self.free_spins, **self.awards}})
+        return scatter.replaced(awards={FREE: scatter.free_spins, **scatter.awards})
 
 
 class PatternPay(Value):
@@ -85,18 +86,13 @@ class PatternPay(Value):
     on_line: kinds.ByLine = kinds.LinePays()
     at_coins: kinds.ByCoins = kinds.LinePays()
 
-    @model_validator(mode="before")
     @classmethod
-    def _bare_pay(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return {"pays": data}
-        return {"pays": 0, **data} if "awards" in data else data
-
-    @model_validator(mode="after")
-    def _one_exception(self) -> Self:
-        if self.on_line.pays.counts and self.at_coins.pays.counts:
+    def read(cls, data: object) -> Self:
+        table = data if isinstance(data, dict) else {"pays": data}
+        pay = super().read({"pays": 0, **table} if "awards" in table else table)
+        if pay.on_line.pays.counts and pay.at_coins.pays.counts:
             raise Fault("a pattern takes on_line or at_coins, not both", "Keep one of the two.")
-        return self
+        return pay
 
 
 class LinesSection(Part):
@@ -188,16 +184,13 @@ class PrizeSection(Value):
     awards: Whole[kinds.Spins] = {}
     ends: bool = False
 
-    @model_validator(mode="before")
     @classmethod
-    def _bare_pay(cls, data: Any) -> Any:
-        return data if isinstance(data, dict) else {"pays": data}
+    def read(cls, data: object) -> Self:
+        return super().read(data if isinstance(data, dict) else {"pays": data})
 
 
 class FeatureSection(LayerSection):
     """Of spins, unless it has the keys of another kind."""
-
-    KINDS: ClassVar = {"prizes": ("prizes", "once", "unit"), "jackpot": ("jackpot", "grows")}
 
     like: str | None = None
     retrigger: bool = True
@@ -219,17 +212,18 @@ class FeatureSection(LayerSection):
 
     @property
     def kind(self) -> str:
-        return next((kind for kind in self.KINDS if kind in self.model_fields_set), "spins")
+        return next((kind for kind in _KINDS if kind in self.written), "spins")
 
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        for key in sorted(self.model_fields_set):
-            home = next((kind for kind, keys in self.KINDS.items() if key in keys), "spins")
-            if home != self.kind:
-                cause = f"{key} is for a feature of {home}, and this is one of {self.kind}"
+    @classmethod
+    def read(cls, data: object) -> Self:
+        feature = super().read(data)
+        for key in sorted(feature.written):
+            home = next((kind for kind, keys in _KINDS.items() if key in keys), "spins")
+            if home != feature.kind:
+                cause = f"{key} is for a feature of {home}, and this is one of {feature.kind}"
                 fix = "A feature is of one kind: spins, prizes or a jackpot. One can award another."
                 raise Fault(cause.replace("of jackpot", "with a jackpot"), fix, (key,))
-        return self
+        return feature
 
 
 class FaceSection(Part):
@@ -245,7 +239,7 @@ class LooksSection(Part):
 
 
 class GameFile(ModeSection):
-    format: int
+    format: kinds.Format
     name: kinds.Title
     description: kinds.Prose = ""
     reels: Reels
@@ -255,21 +249,17 @@ class GameFile(ModeSection):
     max_win: kinds.Positive | None = None
     variants: Table[Table[VariantSection]] = {}
     bets: Whole[BetSection] = {}
-    free: FeatureSection = Field(default_factory=FeatureSection)
-    features: Annotated[Whole[FeatureSection], Field(max_length=limits.FEATURES)] = {}
-    looks: LooksSection = Field(default_factory=LooksSection)
+    free: FeatureSection = FeatureSection()
+    features: Annotated[Whole[FeatureSection], limits.FEATURES] = {}
+    looks: LooksSection = LooksSection()
 
-    _free_is_first: bool = True
-
-    @model_validator(mode="wrap")
     @classmethod
-    def _note_order(cls, data: Any, check: ModelWrapValidatorHandler[Self]) -> Self:
-        file = check(data)
-        if {"free", "features"} <= data.keys():
-            file._free_is_first = list(data).index("free") < list(data).index("features")
-            if twin := next((name for name in file.features if fold(name) == FREE), None):
-                cause = "[free] and [features.free] are two spellings of one table"
-                raise Fault(cause, "Keep one of the two.", ("features", twin))
+    def read(cls, data: object) -> Self:
+        file = super().read(data)
+        twin = next((name for name in file.features if fold(name) == FREE), None)
+        if twin and FREE in file.written:
+            cause = "[free] and [features.free] are two spellings of one table"
+            raise Fault(cause, "Keep one of the two.", ("features", twin))
         return file
 
     @property
@@ -281,4 +271,5 @@ class GameFile(ModeSection):
         free: dict[Key, FeatureSection] = {(FREE,): self.free}
         if FREE in map(fold, self.features):
             return named
-        return free | named if self._free_is_first else named | free
+        order = [key for key in self.written if key in (FREE, "features")]
+        return named | free if order == ["features", FREE] else free | named

@@ -7,11 +7,10 @@ from fractions import Fraction
 from pathlib import PurePosixPath
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from pydantic import PlainValidator
-
 from onearm.game import limits
 from onearm.game.model import Awards, CountTable, Number, WeightTable
 from onearm.game.places import Fault, within
+from onearm.game.sections import require_few
 from onearm.text import printable, quoted, suggest
 
 K = TypeVar("K")
@@ -74,8 +73,7 @@ def keyed(
         cause = "this table is empty" if value == {} else f"this is not a table by {noun}"
         example = {"symbol": "A = 3, K = 1", "feature": "free = 10"}.get(noun, "3 = 5, 4 = 20")
         raise Fault(cause, f"Give each {noun} its number, as in {{ {example} }}.")
-    if len(value) > limits.ENTRIES:
-        raise Fault(f"there are {len(value):,} items here", f"The limit is {limits.ENTRIES:,}.")
+    require_few(len(value), limits.ENTRIES)
     table: dict[K, T] = {}
     for text, entry in value.items():
         with within(text):
@@ -247,39 +245,34 @@ _spins_or_none = whole("the number of spins", limits.FREE_SPINS, 0)
 _weight = whole("the weight", limits.REEL_WEIGHT)
 _across = whole("the distance", limits.REELS, -limits.REELS)
 
-Pay = Annotated[Number, PlainValidator(_pay)]
-Amount = Annotated[Number, PlainValidator(_amount)]
-Positive = Annotated[Number, PlainValidator(number("this", _LEAST, limits.PAY, limits.DECIMALS))]
-Share = Annotated[Number, PlainValidator(number("the share", 0, 1, limits.DECIMALS))]
-Multiplier = Annotated[Number, PlainValidator(_multiplier)]
-WildMultiplier = Annotated[Number | Literal["value"], PlainValidator(_wild_multiplier)]
-Rows = Annotated[WeightTable[int] | tuple[WeightTable[int], ...], PlainValidator(_rows)]
-Row = Annotated[int, PlainValidator(whole("the row", limits.ROWS))]
-ReelNumber = Annotated[int, PlainValidator(whole("the reel", limits.REELS))]
-Across = Annotated[int, PlainValidator(_across)]
-Offset = Annotated[tuple[int, int], PlainValidator(_offset)]
-Coins = Annotated[int, PlainValidator(whole("the number of coins", limits.COINS))]
-Weight = Annotated[int, PlainValidator(_weight)]
-Spins = Annotated[int, PlainValidator(_spins)]
-Pays = Annotated[CountTable[Number], PlainValidator(count_table("count", CELLS, _pay))]
-ByCount = Annotated[LinePays, PlainValidator(line_pays("count", CELLS))]
-ByLine = Annotated[LinePays, PlainValidator(line_pays("line", limits.LINES))]
-ByCoins = Annotated[LinePays, PlainValidator(line_pays("coin", limits.COINS))]
-FreeSpins = Annotated[CountTable[int], PlainValidator(_free_spins)]
-ScatterSpins = Annotated[
-    CountTable[int], PlainValidator(count_table("count", CELLS, _spins_or_none))
-]
-CountSpins = Annotated[
-    CountTable[int], PlainValidator(count_table("count", limits.PAY, _spins_or_none, 0))
-]
-Marks = Annotated[
-    dict[Number, int], PlainValidator(lambda it: keyed(it, "mark", amount_in_text, _spins))
-]
-TableOrCount = Annotated[CountTable[Number] | str, PlainValidator(_table_or_count)]
-TableOrWord = Annotated[CountTable[Number] | str, PlainValidator(_table_or_word)]
-Symbols = Annotated[WeightTable[str], PlainValidator(weight_table("symbol", check_name))]
-Values = Annotated[WeightTable[Number], PlainValidator(weight_table("value", amount_in_text))]
-Title = Annotated[str, PlainValidator(_title)]
-Prose = Annotated[str, PlainValidator(_prose)]
-Color = Annotated[str, PlainValidator(_color)]
-Image = Annotated[str, PlainValidator(_image)]
+Pay = Annotated[Number, _pay]
+Amount = Annotated[Number, _amount]
+Positive = Annotated[Number, number("this", _LEAST, limits.PAY, limits.DECIMALS)]
+Share = Annotated[Number, number("the share", 0, 1, limits.DECIMALS)]
+Multiplier = Annotated[Number, _multiplier]
+WildMultiplier = Annotated[Number | Literal["value"], _wild_multiplier]
+Rows = Annotated[WeightTable[int] | tuple[WeightTable[int], ...], _rows]
+Row = Annotated[int, whole("the row", limits.ROWS)]
+ReelNumber = Annotated[int, whole("the reel", limits.REELS)]
+Across = Annotated[int, _across]
+Offset = Annotated[tuple[int, int], _offset]
+Format = Annotated[int, whole("the format", 2**63)]
+Coins = Annotated[int, whole("the number of coins", limits.COINS)]
+Weight = Annotated[int, _weight]
+Spins = Annotated[int, _spins]
+Pays = Annotated[CountTable[Number], count_table("count", CELLS, _pay)]
+ByCount = Annotated[LinePays, line_pays("count", CELLS)]
+ByLine = Annotated[LinePays, line_pays("line", limits.LINES)]
+ByCoins = Annotated[LinePays, line_pays("coin", limits.COINS)]
+FreeSpins = Annotated[CountTable[int], _free_spins]
+ScatterSpins = Annotated[CountTable[int], count_table("count", CELLS, _spins_or_none)]
+CountSpins = Annotated[CountTable[int], count_table("count", limits.PAY, _spins_or_none, 0)]
+Marks = Annotated[dict[Number, int], lambda it: keyed(it, "mark", amount_in_text, _spins)]
+TableOrCount = Annotated[CountTable[Number] | str, _table_or_count]
+TableOrWord = Annotated[CountTable[Number] | str, _table_or_word]
+Symbols = Annotated[WeightTable[str], weight_table("symbol", check_name)]
+Values = Annotated[WeightTable[Number], weight_table("value", amount_in_text)]
+Title = Annotated[str, _title]
+Prose = Annotated[str, _prose]
+Color = Annotated[str, _color]
+Image = Annotated[str, _image]

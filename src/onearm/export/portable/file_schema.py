@@ -2,11 +2,10 @@
 
 from typing import Any, get_args
 
-from pydantic.json_schema import GenerateJsonSchema
-
 from onearm.export.portable.plain import DIALECT, Json
 from onearm.game import limits, schema
 from onearm.game import values as kinds
+from onearm.game.sections import Section, Shape
 
 
 def _number(least: float, most: int) -> Json:
@@ -42,6 +41,7 @@ def _shapes() -> dict[Any, Json]:
     across = _whole(-limits.REELS, limits.REELS)
     endings = "|".join(f"{each[1:]}|{each[1:].upper()}" for each in kinds.IMAGE_TYPES)
     shapes: list[tuple[Any, ...]] = [
+        (kinds.Format, {"const": 1}),
         (kinds.Pay, kinds.Amount, pay),
         (kinds.Positive, _number(10**-limits.DECIMALS, limits.PAY)),
         (kinds.Share, _number(0, 1)),
@@ -69,40 +69,43 @@ def _shapes() -> dict[Any, Json]:
         (kinds.Image, text | {"pattern": rf"\.({endings})$"}),
         (schema.Reels, _either(text, _list(text, 1, limits.REELS))),
     ]
-    return {get_args(kind)[1].func: shape for *same, shape in shapes for kind in same}
+    return {get_args(kind)[1]: shape for *same, shape in shapes for kind in same}
 
 
-class _Generator(GenerateJsonSchema):
-    shapes = _shapes()
+_PLAIN = {bool: {"type": "boolean"}, str: {"type": "string"}, **_shapes()}
 
-    def function_plain_schema(self, schema: Any) -> Any:
-        return dict(self.shapes[schema["function"]["function"]])
 
-    def function_wrap_schema(self, schema: Any) -> Any:
-        inner = self.generate_inner(schema["schema"])
-        return inner if "ref" in schema else _either(inner, {"const": False})
+def _value(shape: Shape, sections: Json) -> Json:
+    """Each section that it holds is added to `sections`."""
+    form = shape.form
+    if shape.is_removable:
+        return _either(_value(shape._replace(is_removable=False), sections), {"const": False})
+    if shape.item:
+        item = _value(shape.item, sections)
+        table = {"type": "object", "additionalProperties": item, "maxProperties": shape.most}
+        return _list(item, 1, shape.most) if form is list else table
+    if shape.choices:
+        return {"type": "string", "enum": list(shape.choices)}
+    if form in _PLAIN:
+        return _PLAIN[form]
+    if form.__name__ not in sections:
+        sections[form.__name__] = _section(form, sections)
+    return {"$ref": f"#/definitions/{form.__name__}"}
 
-    def nullable_schema(self, schema: Any) -> Any:
-        return self.generate_inner(schema["schema"])  # TOML has no null.
 
-    def default_schema(self, schema: Any) -> Any:
-        return self.generate_inner(schema["schema"])  # In a layer, it is whatever lies beneath.
-
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def model_schema(self, schema: Any) -> Any:
-        return super().model_schema(schema) | {"additionalProperties": False}
+def _section(kind: type[Section], sections: Json) -> Json:
+    """With no defaults: in a layer, a key's default is whatever lies beneath."""
+    shapes = zip(kind.keys(), kind.shapes().values(), strict=True)
+    keys = {key: _value(shape, sections) for key, shape in shapes}
+    table: Json = {"title": kind.__name__, "type": "object", "properties": keys}
+    table |= {"additionalProperties": False}
+    if issubclass(kind, schema.Value):  # A pay may stand for the whole table.
+        return _either(keys["pays"], table)
+    required = list(filter(kind.is_required, kind.shapes()))
+    return table | {"required": required} if required else table
 
 
 def game_file_schema() -> Json:
-    found = schema.GameFile.model_json_schema(
-        schema_generator=_Generator, ref_template="#/definitions/{model}"
-    )
-    sections = found.pop("$defs")
-    for kind in schema.PatternPay, schema.PrizeSection:  # A pay may stand for the whole table.
-        table = sections[kind.__name__]
-        table.pop("required", None)
-        sections[kind.__name__] = _either(table["properties"]["pays"], table)
-    found["properties"]["format"] = {"const": 1}
-    return {"$schema": DIALECT, **found, "title": "A game file of onearm", "definitions": sections}
+    sections: Json = {}
+    top = _section(schema.GameFile, sections)
+    return {"$schema": DIALECT, **top, "title": "A game file of onearm", "definitions": sections}

@@ -34,7 +34,7 @@ def _features_not_awarded(written: Written) -> Found:
     file, places = written.file, [each.place for each in written.game.features.values()]
     used = {*places, *map(written.original, places)}
     for place in file.described:
-        if place == (FREE,) and place not in used and FREE in file.model_fields_set:
+        if place == (FREE,) and place not in used and FREE in file.written:
             yield place, "no scatter awards free spins", "Give one a free_spins table."
         elif place != (FREE,) and place not in used:
             fix = f"Award it, as with awards.{place[-1]} = {{ 3 = 1 }} in a scatter, or remove it."
@@ -172,7 +172,7 @@ def _struck_awards(written: Written, feature: Spins) -> Found:
         return
     for table in ("scatters", "counts", "meters"):
         for name, part in kept(getattr(described[feature.place], table)).items():
-            is_short = "free_spins" in part.model_fields_set
+            is_short = "free_spins" in part.written
             for awarded in (n for n in kept(part.awards) if fold(n) == fold(feature.name)):
                 key = ["free_spins"] if is_short else ["awards", awarded]
                 cause = "these spins are never awarded, because retrigger is false"

@@ -137,7 +137,7 @@ def _weights_for_stacks(written: Written) -> Found:
 
 
 def _wilds_that_meet(written: Written) -> Found:
-    for laid in () if "wild_multipliers" in written.file.model_fields_set else written.stacks:
+    for laid in () if "wild_multipliers" in written.file.written else written.stacks:
         mode = laid.mode
         boosting = [wild.symbol for wild in mode.wilds if wild.strongest > 1]
         reels = sum(not set(boosting).isdisjoint(r.symbols) for r in mode.reels) if boosting else 0
