@@ -21,6 +21,7 @@ from typing import Any, Generic, TypeVar, cast
 from onearm.errors import OnearmError
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 NUMBA_BYTES = 200_000_000  # to load or compile a kernel
 
@@ -42,6 +43,14 @@ def callee(**options: Any) -> Callable[[F], F]:
 
 # For a callee that neither makes nor keeps an array, and so can do without reference counts.
 inlined = callee(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def pointed(tables: T) -> T:
+    """A named tuple of arrays, or one array, as a kernel's callees can use it fastest.
+
+    Compiled, no index into it may be negative, and a slice must say where it stops.
+    """
+    return tables
 
 
 def cores() -> int:
@@ -93,6 +102,7 @@ def _compile(function: F) -> F:
     if numba.config.DISABLE_JIT:  # Some kernels count on integers that wrap, as Python's do not.
         cause = "this needs compiled code, and NUMBA_DISABLE_JIT forbids it"
         raise OnearmError(cause, "Unset that variable, or set it to 0.")
+    _teach_numba()
     callees = set(_callees(function))
     for each in callees - _registered:
         numba.extending.register_jitable(**{"error_model": "numpy", **_options[each]})(each)
@@ -113,6 +123,13 @@ def _compile(function: F) -> F:
     finally:
         numba.config.CACHE_DIR = usual
     return cast(F, kernel)
+
+
+@cache
+def _teach_numba() -> None:
+    from onearm.pointers import teach
+
+    teach(pointed)
 
 
 def _is_damaged(file: Path) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from functools import cache
 
+import numpy as np
 import pytest
 
 from onearm.errors import GameError
@@ -52,6 +53,20 @@ def test_games_that_mix_every_key(seed):
 def test_those_games_play_every_mechanic_that_the_kernel_claims():
     parts = [part for seed in SEEDS for part in tables.CompiledGame(*mixed_game(seed)).parts]
     assert mechanics(*parts) >= tables.KNOWN - CLASSIC
+
+
+@pytest.mark.parametrize("kind", [KernelSimulator, RulesSimulator])
+def test_rounds_can_be_given_their_first_draws(kind):
+    game = game_of("""
+        reels = ["M A", "A", "A B x"]
+        mystery.M = { A = 1, B = 1 }
+        lines.runs.A = { 2 = 1, 3 = 10 }
+        variants.boost = { off = {}, on.multiplier = 7 }
+    """)
+    firsts = np.array([[1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 0, 1], [0, 2, 0, 1]])
+    simulator = kind(game, game.bet())
+    played = simulator.play_from(generator(1), firsts, lambda: None)
+    assert (played.at.tolist(), list(played.wins * simulator.unit)) == ([0, 1, 3], [70, 1, 1])
 
 
 def test_a_window_of_several_bands():

@@ -13,7 +13,7 @@ from onearm.simulation.runs.kernel import PLAYED, TOO_DEEP, play_rounds
 from onearm.simulation.runs.playing import DEEPEST, USUAL_DEPTH
 from onearm.simulation.runs.scratch import Scratch
 from onearm.simulation.runs.stack import SUMS
-from onearm.simulation.runs.stream import AT, TAPE, StreamStops
+from onearm.simulation.runs.stream import AT, TAPE, StreamStops, no_firsts
 from onearm.simulation.runs.tables import CompiledGame
 from onearm.tables import Ints
 from onearm.tables.window.amounts import OVERFLOW
@@ -81,7 +81,13 @@ class Player:
         while done < rounds:
             rest = diary._replace(streams=streams[done:], features=diary.features[done:])
             played, found, ending = play_rounds.compiled(
-                tables, scratch._replace(diary=rest), began, began, rounds - done, won, self._sums
+                tables,
+                scratch._replace(diary=rest),
+                began,
+                began,
+                no_firsts(rounds - done),
+                won,
+                self._sums,
             )
             places = done + won[0, :found]
             wins[places], hits[places] = won[1, :found], won[2, :found] > 0

@@ -56,8 +56,8 @@ def write_window(
     diary: Diary, run: Run, earned: Ints, reels: Reels, tiles: Ints, holds: bool
 ) -> None:
     awards = 0
-    for award in earned:
-        awards |= 1 << award % BITS
+    for at in range(len(earned)):
+        awards |= 1 << earned[at] % BITS
     at, rows = write(diary, WINDOW, awards, run), len(tiles) // len(reels.tops)
     for reel in range(len(reels.tops)):
         column = diary.columns[at, reel]

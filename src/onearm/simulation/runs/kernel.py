@@ -3,7 +3,7 @@
 import numpy as np
 
 from onearm.game.limits import ROUND_SPINS
-from onearm.jit import Kernel, callee, inlined
+from onearm.jit import Kernel, callee, inlined, pointed
 from onearm.simulation.runs.diary import BITS, CLOSED, ENDED, OPENED, PICKED, SPUN, write_step
 from onearm.simulation.runs.scratch import Scratch
 from onearm.simulation.runs.shelves import NONE, each, size
@@ -15,7 +15,7 @@ from onearm.simulation.runs.spins import (
     with_variants,
 )
 from onearm.simulation.runs.stack import SPINS, SPINS_BITS, add_up, award, note, note_any
-from onearm.simulation.runs.stream import draw, ticket, turn_page
+from onearm.simulation.runs.stream import Dealer, draw, ticket, turn_page
 from onearm.simulation.runs.tables import (
     AWARDED,
     BINS,
@@ -40,30 +40,39 @@ ITS_RUNS, ITS_STEPS, ITS_WIN = range(3)  # of a feature, in `Scratch.totals`
 @Kernel
 @callee(_nrt=False)
 def play_rounds(
-    tables: Tables, scratch: Scratch, stream: Ints, began: Ints, rounds: int, hits: Ints, sums: Ints
+    tables: Tables,
+    scratch: Scratch,
+    stream: Ints,
+    began: Ints,
+    firsts: Ints,
+    hits: Ints,
+    sums: Ints,
 ) -> tuple[int, int, int]:
     """Gives the rounds played, the number of `hits`, and why the next round was given up, if so.
 
-    Each round that wins fills a column of `hits`: its place, its win before any cap, and its paid
-    spin's. A round that is given up leaves no mark there or in `sums`, and `began` has the stream
-    as it was before it.
+    Each row of `firsts` is a round's first draws. Each round that wins fills a column of `hits`:
+    its place, its win before any cap, and its paid spin's. A round that is given up leaves no mark
+    there or in `sums`, and `began` has the stream as it was before it.
     """
+    tables, scratch, stream = pointed(tables), pointed(scratch), pointed(stream)
+    began, firsts, hits, sums = pointed(began), pointed(firsts), pointed(hits), pointed(sums)
     found = steps = 0  # Steps are counted as `rules` counts a round's events.
     first, notes, diary = len(tables.features) - 1, scratch.notes, scratch.diary
-    for played in range(rounds):
+    for played in range(len(firsts)):
         if steps >= STEPS:
             return played, found, PLAYED
         if len(diary.streams):
             stream = diary.streams[played]
         for word in range(len(began)):
             began[word] = stream[word]
-        notes.size[0] = win = depth = 0
+        dealer = Dealer(stream, firsts[played], scratch.dealt)
+        dealer.dealt[0] = notes.size[0] = win = depth = 0
         starting, before = first << SPINS_BITS | 1, steps
 
         while True:
             run = scratch.runs[depth]
             if starting:
-                _open(tables, scratch, depth, starting, stream)
+                _open(tables, scratch, depth, starting, dealer)
                 starting = 0
                 write_step(diary, OPENED, run.chosen, run, scratch.readings[depth])
                 if depth and len(diary.features):
@@ -77,10 +86,10 @@ def play_rounds(
                 run.again = run.ends = 0
                 turn_page(stream)
                 if size(tables.features[run.feature].prizes):
-                    won = _pick(tables, scratch, depth, stream)
+                    won = _pick(tables, scratch, depth, dealer)
                 else:
-                    begin_spin(tables, scratch, depth, stream)
-                    won, factor = play_windows(tables, scratch, depth, stream)
+                    begin_spin(tables, scratch, depth, dealer)
+                    won, factor = play_windows(tables, scratch, depth, dealer)
                     won = settle(tables, scratch, depth, won, factor)
                 _count_down(tables, scratch, depth, won)
                 write_step(diary, SPUN, 0, run, scratch.readings[depth])
@@ -108,18 +117,18 @@ def play_rounds(
         add_up(notes, sums)
         hits[0, found], hits[1, found], hits[2, found] = played, win, scratch.runs[0].win
         found += win != 0
-    return rounds, found, PLAYED
+    return len(firsts), found, PLAYED
 
 
 @inlined
-def _open(tables: Tables, scratch: Scratch, depth: int, starting: int, stream: Ints) -> None:
+def _open(tables: Tables, scratch: Scratch, depth: int, starting: int, dealer: Dealer) -> None:
     run, outer = scratch.runs[depth], scratch.runs[max(depth - 1, 0)]
     run.feature = starting >> SPINS_BITS
     feature = tables.features[run.feature]
     run.awarded = run.left = min(starting & SPINS, feature.most_spins)
     run.floor = run.top = outer.top if depth else 0
     run.played = run.win = run.retriggers = run.closing = 0
-    run.chosen = with_variants(tables.tiles, feature.start_variants, 0, stream)
+    run.chosen = with_variants(tables.tiles, feature.start_variants, 0, dealer)
     for meter in range(size(feature.meters)):
         scratch.meters[depth, meter] = tables.counts.meters[feature.meters.start + meter].start
     if feature.hold != NONE:  # Its first spin holds from this window, as later ones from the last.
@@ -134,18 +143,18 @@ def _open(tables: Tables, scratch: Scratch, depth: int, starting: int, stream: I
 
 
 @inlined
-def _pick(tables: Tables, scratch: Scratch, depth: int, stream: Ints) -> int:
+def _pick(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -> int:
     run, taken = scratch.runs[depth], scratch.taken[depth]
     feature = tables.features[run.feature]
     if feature.once:
         remaining, place = size(feature.prizes) - run.played, -1
-        drawn = ticket(stream, run.weight) if remaining > 1 else 0
+        drawn = ticket(dealer.stream, run.weight) if remaining > 1 else 0
         while drawn >= 0:
             place += 1
             drawn -= 0 if taken[place] else tables.prizes[feature.prizes.start + place].weight
         taken[place], run.ends = True, remaining == 1
     else:
-        place = draw(stream, tables.tiles.numbers, tables.tiles.urns[feature.urn])
+        place = draw(dealer, tables.tiles.numbers, tables.tiles.urns[feature.urn])
     prize = tables.prizes[feature.prizes.start + place]
     write_step(scratch.diary, PICKED, place, run, scratch.readings[depth])
     run.weight -= prize.weight

@@ -27,18 +27,18 @@ class KernelSimulator(RulesSimulator):
         self._compiled = CompiledGame(game, bet)
         super().__init__(game, bet, self._compiled.unit)
 
-    def _stretches(self, stream: Ints, rounds: int) -> Iterator[Stretch]:
+    def _stretches(self, stream: Ints, firsts: Ints) -> Iterator[Stretch]:
         compiled, depth, began = self._compiled, USUAL_DEPTH, stream.copy()
-        while rounds:
+        while rounds := len(firsts):
             scratch = Scratch.of(compiled, depth)
             hits = np.empty((3, rounds), np.int64)
             sums = np.zeros((len(compiled.keys), SUMS), np.int64)
             played, found, ending = play_rounds.compiled(
-                compiled.tables, scratch, stream, began, rounds, hits, sums
+                compiled.tables, scratch, stream, began, firsts, hits, sums
             )
             noted = ((compiled.keys[at], sums_in(sums[at])) for at in sums[:, COUNT].nonzero()[0])
             yield Stretch(played, hits[:, :found], merged(noted))
-            rounds -= played
+            firsts = firsts[played:]
 
             if ending == TOO_LONG or (ending == TOO_DEEP and depth == DEEPEST):
                 raise endless(self.game, compiled.parts[scratch.totals[:, ITS_STEPS].argmax()])
@@ -48,5 +48,6 @@ class KernelSimulator(RulesSimulator):
                 tell(
                     "Some wins are too large or too finely divided for compiled code, and are slow."
                 )
-                stream[:], rounds = began, rounds - 1
-                yield self._by_rules(stream)
+                stream[:] = began
+                yield self._by_rules(stream, firsts[0])
+                firsts = firsts[1:]

@@ -25,6 +25,7 @@ class Scratch(NamedTuple):
     readings: Ints  # [depth, count] -> the numbers of its last window
     taken: Ints  # [depth, prize]
     queue: Ints
+    dealt: Ints
     began: Ints  # [meter] -> as the spin began
     factors: Ints  # [count] -> the reading that it multiplies the spin's win by, if any
     shares: Ints  # [kind of table] -> what it has paid in this spin
@@ -56,6 +57,7 @@ class Scratch(NamedTuple):
             zeros(depth, counts),
             np.zeros((depth, max(once, default=0)), np.bool_),
             zeros(depth * WAITING_A_RUN),
+            zeros(1),
             zeros(meters),
             zeros(counts),
             zeros(len(FEATURES)),

@@ -19,7 +19,7 @@ from onearm.simulation.runs.diary import write_window
 from onearm.simulation.runs.scratch import Scratch
 from onearm.simulation.runs.shelves import NONE, each, size
 from onearm.simulation.runs.stack import Notes, award, note, note_any
-from onearm.simulation.runs.stream import draw
+from onearm.simulation.runs.stream import Dealer, draw
 from onearm.simulation.runs.tables import ADDED, COUNTED, CUT, Tables
 from onearm.simulation.runs.tiles import (
     TileTables,
@@ -48,15 +48,15 @@ NOTHING = -1  # for a count to multiply by
 
 
 @inlined
-def with_variants(table: TileTables, sets: range, stack: int, stream: Ints) -> int:
+def with_variants(table: TileTables, sets: range, stack: int, dealer: Dealer) -> int:
     """A stack of layers is a number, with a digit for each set of variants and each meter."""
     for at in each(sets):
-        stack = stack * table.urns[at].size + draw(stream, table.numbers, table.urns[at])
+        stack = stack * table.urns[at].size + draw(dealer, table.numbers, table.urns[at])
     return stack
 
 
 @inlined
-def begin_spin(tables: Tables, scratch: Scratch, depth: int, stream: Ints) -> None:
+def begin_spin(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -> None:
     """Move the held cells, lay the layers and stop the reels."""
     run, tiles, table = scratch.runs[depth], scratch.tiles[depth], tables.tiles
     feature, stack = tables.features[run.feature], run.chosen
@@ -69,12 +69,12 @@ def begin_spin(tables: Tables, scratch: Scratch, depth: int, stream: Ints) -> No
         stack *= size(levels) + 1
         for at in each(levels):
             stack += table.numbers[at] <= reading
-    run.mode = feature.modes + with_variants(table, feature.variants, stack, stream)
-    stop_reels(table, tables.landings[tables.modes[run.mode].landing], scratch.reels, stream, tiles)
+    run.mode = feature.modes + with_variants(table, feature.variants, stack, dealer)
+    stop_reels(table, tables.landings[tables.modes[run.mode].landing], scratch.reels, dealer, tiles)
 
 
 @inlined
-def play_windows(tables: Tables, scratch: Scratch, depth: int, stream: Ints) -> tuple[int, int]:
+def play_windows(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -> tuple[int, int]:
     """What they pay, and what the meters multiplied the last by."""
     run, tiles, meters = scratch.runs[depth], scratch.tiles[depth], scratch.meters[depth]
     feature, mode = tables.features[run.feature], tables.modes[run.mode]
@@ -83,7 +83,7 @@ def play_windows(tables: Tables, scratch: Scratch, depth: int, stream: Ints) -> 
     won = window = 0
 
     while True:
-        land(tables.tiles, landing, reels, stream, tiles)
+        land(tables.tiles, landing, reels, dealer, tiles)
         if feature.hold != NONE:
             lay_held(layout, reels, tiles)
         show(layout, board, tiles)

@@ -19,6 +19,17 @@ GUIDE_BITS = 8
 AT, PAGE, TAPE = range(4, 7)
 
 
+UNDRAWN = 2**16 - 1  # in place of one of a round's first draws
+
+
+class Dealer(NamedTuple):
+    """Of one round. A table of one option takes no draw, here or in `firsts`."""
+
+    stream: Ints
+    firsts: Ints  # the options that its first draws take
+    dealt: Ints  # one number: the draws that it has taken
+
+
 class Urn(NamedTuple):
     """A weight table, or a reel. But for the first two, these point into the table of numbers."""
 
@@ -44,6 +55,10 @@ class Urns:
             bounds = add(table.bounds).start
             guides = add(map(table.stop_at, range(0, table.weight, 1 << shift))).start
         return Urn(len(table), table.weight, add(options).start, bounds, guides, shift)
+
+
+def no_firsts(rounds: int) -> Ints:
+    return np.empty((rounds, 0), np.uint16)
 
 
 def new_stream(source: np.random.BitGenerator) -> Ints:
@@ -83,11 +98,16 @@ def turn_page(stream: Ints) -> None:
 
 
 @inlined
-def draw(stream: Ints, numbers: Ints, urn: Urn) -> int:
-    """The place of one option. A table of one needs no draw."""
+def draw(dealer: Dealer, numbers: Ints, urn: Urn) -> int:
+    """The place of one option."""
     if urn.size == 1:
         return 0
-    at = drawn = ticket(stream, urn.weight)
+    dealt = dealer.dealt[0]
+    if dealt < len(dealer.firsts):
+        dealer.dealt[0] = dealt + 1
+        if dealer.firsts[dealt] != UNDRAWN:
+            return np.int64(dealer.firsts[dealt])  # type: ignore[return-value]
+    at = drawn = ticket(dealer.stream, urn.weight)
     if urn.bounds != NONE:
         at = numbers[unsigned(urn.guides + (drawn >> urn.shift))]
         while numbers[unsigned(urn.bounds + at)] <= drawn:
@@ -96,22 +116,26 @@ def draw(stream: Ints, numbers: Ints, urn: Urn) -> int:
 
 
 @inlined
-def option(stream: Ints, numbers: Ints, urn: Urn) -> int:
-    drawn: int = numbers[unsigned(urn.options + draw(stream, numbers, urn))]
+def option(dealer: Dealer, numbers: Ints, urn: Urn) -> int:
+    drawn: int = numbers[unsigned(urn.options + draw(dealer, numbers, urn))]
     return drawn
 
 
 class StreamStops:
     """Gives the rules the draws that the kernel would take from this stream."""
 
-    def __init__(self, stream: Ints) -> None:
-        self._stream = stream
+    def __init__(self, stream: Ints, firsts: Iterable[int] = ()) -> None:
+        self._stream, self._firsts = stream, map(int, firsts)
 
     def draw(self, reels: Sequence[Reel], spin: int) -> Stops:
         return tuple(map(self.choose, reels))
 
     def choose(self, table: Weighted) -> int:
-        return table.stop_at(_ticket.compiled(self._stream, table.weight)) if len(table) > 1 else 0
+        if len(table) == 1:
+            return 0
+        if (given := next(self._firsts, UNDRAWN)) != UNDRAWN:
+            return given
+        return table.stop_at(_ticket.compiled(self._stream, table.weight))
 
 
 @Kernel

@@ -11,7 +11,7 @@ from onearm.jit import inlined
 from onearm.rules.matching import form_of
 from onearm.simulation.runs.amounts import Amounts
 from onearm.simulation.runs.shelves import NONE, Shelf, each, unsigned
-from onearm.simulation.runs.stream import Urn, Urns, draw, option
+from onearm.simulation.runs.stream import Dealer, Urn, Urns, draw, option
 from onearm.tables import Ints
 from onearm.tables.window.board import MOST_BANDS, Board, Geometry
 
@@ -131,26 +131,26 @@ class Tiling:
 
 @inlined
 def stop_reels(
-    table: TileTables, landing: Landing, reels: Reels, stream: Ints, tiles: Ints
+    table: TileTables, landing: Landing, reels: Reels, dealer: Dealer, tiles: Ints
 ) -> None:
     """Draw the heights, the mysteries and the stops. Every cell is then a gap."""
     layout, numbers, urns = table.layout, table.numbers, table.urns
     for reel in range(layout.reels):
         rows = layout.rows
         if landing.heights != NONE:
-            rows = option(stream, numbers, urns[landing.heights + reel])
+            rows = option(dealer, numbers, urns[landing.heights + reel])
         reels.heights[reel] = reels.gaps[reel] = rows
     for at in range(landing.mysteries.start, landing.mysteries.stop, 2):
-        reels.revealed[numbers[at]] = option(stream, numbers, urns[numbers[at + 1]])
+        reels.revealed[numbers[at]] = option(dealer, numbers, urns[numbers[at + 1]])
     for reel in range(0 if landing.independent else layout.reels):
-        stop, rows = draw(stream, numbers, urns[landing.strips + reel]), reels.heights[reel]
+        stop, rows = draw(dealer, numbers, urns[landing.strips + reel]), reels.heights[reel]
         reels.tops[reel] = stop - (rows - 1 >> 1) + rows
     for cell in range(len(tiles) if landing.heights != NONE else 0):
         tiles[cell] = 0
 
 
 @inlined
-def land(table: TileTables, landing: Landing, reels: Reels, stream: Ints, tiles: Ints) -> None:
+def land(table: TileTables, landing: Landing, reels: Reels, dealer: Dealer, tiles: Ints) -> None:
     """Fill the gaps at the top of each reel."""
     layout, numbers = table.layout, table.numbers
     for reel in range(layout.reels):
@@ -160,13 +160,13 @@ def land(table: TileTables, landing: Landing, reels: Reels, stream: Ints, tiles:
             top += strip.size
         reels.tops[reel] = top
         for row in range(gaps):
-            stop = draw(stream, numbers, strip) if landing.independent else top + row
+            stop = draw(dealer, numbers, strip) if landing.independent else top + row
             tile = numbers[unsigned(strip.options + stop)]
             if tile >= UNSETTLED:
                 tile = reels.revealed[tile & SYMBOL] if tile & MYSTERY else tile & SYMBOL
                 values = table.traits[unsigned(landing.traits + tile)].values
                 if values != NONE:
-                    tile = option(stream, numbers, table.urns[values])
+                    tile = option(dealer, numbers, table.urns[values])
             tiles[unsigned(reel * layout.rows + row)] = tile
 
 
