@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import typer.main
 
-from onearm.cli import app
+from onearm.cli import add_commands, app
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
@@ -23,6 +23,7 @@ def _tree(command, name="onearm"):
         yield from _tree(each, f"{name} {word}")
 
 
+add_commands()
 COMMANDS = dict(_tree(typer.main.get_command(app)))  # by their full names
 
 

@@ -4,16 +4,13 @@ Importing Numba takes half a second and a first compile several, so neither happ
 caller asks for `Kernel.compiled`.
 """
 
-import hashlib
 import io
 import logging
 import os
-import pickletools
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from types import FunctionType
 from typing import Any, Generic, TypeVar, cast
@@ -134,6 +131,8 @@ def _teach_numba() -> None:
 
 def _is_damaged(file: Path) -> bool:
     """Numba trusts its cache to be whole pickles, but a power cut can leave a file short."""
+    import pickletools
+
     data = io.BytesIO(content := file.read_bytes())
     try:
         while data.tell() < len(content):
@@ -159,6 +158,9 @@ def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
 
 def _cache_folder(functions: set[Callable[..., Any]]) -> Path:
     """Numba misses a change to a callee in another file, so each version has its own folder."""
+    import hashlib
+    from importlib.metadata import version
+
     import numba
     from platformdirs import user_cache_path
 

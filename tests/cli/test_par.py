@@ -99,7 +99,7 @@ def test_games_lists_every_bundled_game(onearm):
 
 @pytest.mark.parametrize(
     ("command", "unwanted"),
-    [("--help", "numpy"), ("par bertha", "numba"), ("play digits", "numba")],
+    [("--help", "numpy"), ("par bertha", "numba pydantic"), ("play digits", "numba")],
 )
 def test_a_command_imports_only_what_it_uses(command, unwanted):
     python = [sys.executable, "-X", "importtime", "-m", "onearm", *command.split()]
@@ -108,4 +108,4 @@ def test_a_command_imports_only_what_it_uses(command, unwanted):
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
     assert "typer" in imported
-    assert unwanted not in imported
+    assert imported.isdisjoint(unwanted.split())

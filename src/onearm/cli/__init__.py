@@ -3,6 +3,7 @@
 import atexit
 import gc
 import logging
+import os
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
@@ -12,14 +13,21 @@ from onearm.cli.shell import app
 from onearm.cli.streams import safe_streams
 from onearm.errors import OnearmError
 
-for _module in iter_modules(commands.__path__):
-    import_module(f"{commands.__name__}.{_module.name}")
+
+def add_commands(word: str = "") -> None:
+    """The command of this name, or else all of them."""
+    names = [each.name for each in iter_modules(commands.__path__)]
+    for name in [word] if word in names else names:
+        import_module(f"{commands.__name__}.{name}")
 
 
 def main() -> None:
     # A short command is mostly imports, whose objects are not worth searching for garbage.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # Our matrices are small, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    add_commands(*sys.argv[1:2])
     log = logging.getLogger("onearm")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

@@ -12,7 +12,6 @@ from rich.text import Text
 
 from onearm.game import Feature, Game, Jackpot, Prizes, Spins
 from onearm.reports.rule_words.names import Words, capital, jackpot_name, listed, title, turn
-from onearm.reports.terminal import show_table
 from onearm.reports.words import credits, describe_win, number, spans
 from onearm.rules import (
     Closing,
@@ -168,7 +167,9 @@ class _Teller:
             else:
                 counts = spin.counts if window is spin.windows[-1] else ()
                 self.say(f"{label}:")
-                show_table(self.out, self.painter.grid(window, spin.held, counts, self.out.width))
+                self.out.print(
+                    self.painter.grid(window, spin.held, counts, self.out.width), crop=False
+                )
             for change in _transformations(window):
                 self.say(f"  {change}")
             for win in window.wins:
@@ -215,7 +216,8 @@ class _Painter:
         cells = self._cells(window, held)
         width = max(self._least_width, *(cell_len(cell) + 2 for column in cells for cell in column))
         frame = box.ROUNDED if (width + 1) * len(cells) < room else None
-        grid = Table(box=frame, show_header=False, padding=0, border_style="dim")
+        whole = None if frame else width * len(cells)  # wider than the screen, if need be
+        grid = Table(box=frame, show_header=False, padding=0, border_style="dim", width=whole)
         for _ in cells:
             grid.add_column(justify="center", min_width=width, no_wrap=True)
         for row, across in enumerate(zip_longest(*cells, fillvalue="")):

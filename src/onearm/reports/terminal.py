@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import zip_longest
 
-from rich import box
 from rich.cells import cell_len
-from rich.console import Console
-from rich.table import Table
+from rich.console import Console, ConsoleOptions
+from rich.segment import Segment
 from rich.text import Text
 
 Cells = Sequence[str | Text]
+GAP = "  "  # between columns
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -26,53 +29,91 @@ def note(out: Console, text: str) -> None:
     out.print(text, style="dim")
 
 
+@dataclass
+class Column:
+    cells: Cells  # with any header and footer
+    is_left: bool
+    no_wrap: bool
+    style: str = ""
+
+    @property
+    def header(self) -> str:
+        return str(self.cells[0])
+
+    def width(self, split: Callable[[str], list[str]] = str.splitlines) -> int:
+        return max((cell_len(part) for cell in self.cells for part in split(str(cell))), default=0)
+
+    def lines(self, out: Console, row: int, width: int) -> list[list[Segment]]:
+        """Those of one cell, each filled out to the width."""
+        cell = self.cells[row]
+        style = out.get_style(cell.style if isinstance(cell, Text) else self.style or "none")
+        lines = [text := str(cell)]
+        if "\n" in text or cell_len(text) > width:
+            lines = [each.plain.rstrip() for each in Text(text).wrap(out, width, overflow="fold")]
+        filled = ([Segment(line, style), Segment(" " * (width - cell_len(line)))] for line in lines)
+        return [each if self.is_left else each[::-1] for each in filled]
+
+
+@dataclass
+class Table:
+    """Rich's own takes longer to lay out a PAR sheet than the sheet takes to solve.
+
+    It is wider than the screen if need be: a figure cut short is worse than a long line.
+    """
+
+    columns: list[Column]
+    heads: tuple[int, ...] = ()  # the rows that are ruled off: the header, and any footer
+
+    def _widths(self, room: int) -> list[int]:
+        """The widest text gives way first, but no word is broken."""
+        widths = [each.width() for each in self.columns]
+        least = [each.width(str.splitlines if each.no_wrap else str.split) for each in self.columns]
+        gaps = len(GAP) * (len(widths) - 1)
+        for _ in range(sum(widths) - max(room - gaps, sum(least) + len(GAP))):
+            if spare := [index for index, width in enumerate(widths) if width > least[index]]:
+                widths[max(spare, key=widths.__getitem__)] -= 1
+        return widths
+
+    def __rich_console__(self, out: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        widths = self._widths(options.max_width)
+        rule = GAP.join(" " * width for width in widths).replace(
+            " ", "-" if options.ascii_only else "─"
+        )
+        for row in range(len(self.columns[0].cells)):
+            if self.heads and (row == 1 or (row and row in self.heads)):
+                yield from (Segment(rule, out.get_style("dim")), Segment.line())
+            cells = (each.lines(out, row, n) for each, n in zip(self.columns, widths, strict=True))
+            for across in zip_longest(*cells):
+                line = []
+                for cell, width in zip(across, widths, strict=True):
+                    line += [*(cell or [Segment(" " * width)]), Segment(GAP)]
+                while line and not line[-1].text.strip():
+                    line.pop()
+                bold = out.get_style("bold") if row in self.heads else None
+                yield from (*Segment.apply_style(line, bold), Segment.line())
+
+
 def table(
     headers: Sequence[str], rows: Iterable[Cells], text_columns: int = 1, footer: Cells = ()
 ) -> Table:
     """Text on the left, which may wrap, then figures, which never do. A bar has no header."""
-    grid = Table(
-        box=box.SIMPLE_HEAD if not footer else box.SIMPLE,
-        show_edge=False,
-        pad_edge=False,
-        padding=(0, 1, 0, 0),
-        show_footer=bool(footer),
-        border_style="dim",
-    )
-    for index, header in enumerate(headers):
-        is_text = index < text_columns
-        grid.add_column(
-            header,
-            footer=footer[index] if footer else "",
-            justify="left" if is_text or not header else "right",
-            no_wrap=not is_text,
-            overflow="fold",
-        )
-    for row in rows:
-        grid.add_row(*row)
-    return grid
+    every = [headers, *rows, *[footer] * bool(footer)]
+    columns = [
+        Column(cells, index < text_columns or not cells[0], index >= text_columns)
+        for index, cells in enumerate(zip_longest(*every, fillvalue=""))
+    ]
+    return Table(columns, (0, len(every) - 1) if footer else (0,))
 
 
 def show_table(out: Console, grid: Table) -> None:
-    """Wider than the screen if need be: a figure cut short is worse than a long line."""
-    least = 0
-    for column in grid.columns:
-        cells = [str(cell) for cell in (column.header, column.footer, *column.cells)]
-        pieces = cells if column.no_wrap else " ".join(cells).split()
-        least += max([column.min_width or 0, *map(cell_len, pieces)]) + 2
-    usual, out.width = out.width, max(out.width, least)
-    out.print(grid)
-    out.width = usual
+    out.print(grid, crop=False)
 
 
 def show_facts(out: Console, facts: Iterable[tuple[str, str, str]]) -> None:
     """Lines of a name, a figure and a remark."""
-    grid = Table.grid(padding=(0, 2, 0, 0))
-    grid.add_column(no_wrap=True)
-    grid.add_column(style="bold", justify="right", no_wrap=True)
-    grid.add_column(style="dim", overflow="fold")
-    for fact in facts:
-        grid.add_row(*fact)
-    show_table(out, grid)
+    looks = (True, True, ""), (False, True, "bold"), (True, False, "dim")
+    if columns := list(zip(*facts, strict=True)):
+        show_table(out, Table([Column(c, *it) for c, it in zip(columns, looks, strict=True)]))
 
 
 def bar(out: Console, share: float, width: int = 20) -> Text:
@@ -86,24 +127,24 @@ def bar(out: Console, share: float, width: int = 20) -> Text:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Yields a function to call with the share done. Work that is quick shows nothing."""
-    from rich.progress import Progress
+    out, next_word = console(stderr=True), time.monotonic() + 1
 
-    out = console(stderr=True)
-    progress = Progress(console=out, transient=True, disable=not out.is_terminal)
-    task = progress.add_task(label, total=1)
-    next_word = time.monotonic() + 1
+    @cache
+    def drawn() -> Callable[..., None]:
+        from rich.progress import Progress
+
+        progress = stack.enter_context(Progress(console=out, transient=True))
+        return partial(progress.update, progress.add_task(label, total=1))
 
     def report(done: float) -> None:
         nonlocal next_word
-        progress.update(task, completed=done)
-        if done < 1 and time.monotonic() >= next_word:
-            progress.start()
-            if not out.is_terminal:  # A log gets a plain line now and then.
-                out.print(f"{label}: {done:.0%}")
+        if time.monotonic() < next_word:
+            return
+        if out.is_terminal:
+            drawn()(completed=done)
+        elif done < 1:  # A log gets a plain line now and then.
+            out.print(f"{label}: {done:.0%}")
             next_word = time.monotonic() + 10
 
-    try:
+    with ExitStack() as stack:
         yield report
-    finally:
-        if progress.live.is_started:
-            progress.stop()

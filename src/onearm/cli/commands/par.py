@@ -40,15 +40,16 @@ def par(
 ) -> None:
     """Show a game's PAR sheet: its return, hit rate, volatility and every award."""
     from onearm import sheet
-    from onearm.files import write_whole
-    from onearm.reports.par.as_json import sheet_json
     from onearm.reports.par.as_text import show_sheet
-    from onearm.reports.par.files import report_maker
     from onearm.reports.par.wording import warnings
     from onearm.reports.terminal import console, progress_bar
 
     game = load_to_measure(name)
-    make_report = output and report_maker(output, game)
+    if output:
+        from onearm.files import write_whole
+        from onearm.reports.par.files import report_maker
+
+        make_report = report_maker(output, game)
     with progress_bar("Solving") as progress:
         solved = sheet.par(game, lines, coins, bet_mode=bet_mode, exact=exact, progress=progress)
     with progress_bar("Measuring the other bet modes") as progress:
@@ -62,9 +63,11 @@ def par(
         _ = solved.feature_histograms
     for warning in warnings(solved):
         warn(warning)
-    if output and make_report:
+    if output:
         write_whole(output, make_report(solved))
     if as_json:
+        from onearm.reports.par.as_json import sheet_json
+
         print_json(sheet_json(solved))
     elif output:
         print(f"Wrote the PAR sheet of {game.name} to {printable(str(output))}.")
