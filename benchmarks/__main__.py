@@ -25,6 +25,7 @@ PARTS = (
     "tuning",
     "floor",
     "cabinet",
+    "studio",
 )
 
 

@@ -18,9 +18,9 @@ _BASIC_WORD = re.compile(r"(?:\\[^tnrf\s]|[^\s\\])+|(?P<gap>\\.)", re.DOTALL)
 _LITERAL_WORD = re.compile(r"\S+|(?P<gap>$^)")
 
 
-def strip_text(reel: Reel) -> str:
+def strip_text(reel: Reel, stacked: bool = True) -> str:
     """`A K*3 Q:10`."""
-    return " ".join(_words(reel, range(len(reel)), stacked=True))
+    return " ".join(_words(reel, range(len(reel)), stacked))
 
 
 def strip_literal(strip: str) -> str:

@@ -2,10 +2,13 @@
 
 The page holds the text that is being edited, and its history. The server has these parts:
 
-    document   the one file: reading it, noticing that it changed, and saving it
-    outline    a game's strips and numbers as grids, and edits to them as new text
-    findings   the slow work: figures, the worth of one more symbol, and tuning
-    jobs       runs that work in the background, and cancels it
+    routes     the page and its API. Start here
     workbench  what one studio holds, and its visits to the cabinet
-    routes     the page and its API
+    document   the one file: reading it, noticing that it changed, and saving it
+    outline    a game as the page draws it: strips, tables of numbers, bets and features
+    edits      what is typed in those, as a new game
+    jobs       runs slow work in the background, and cancels it. There are three kinds:
+    figures    the odds, beside those of the saved version
+    worths     what one more of each symbol would do to the return
+    review     a tuning, to accept or discard
 """

@@ -1,47 +1,38 @@
-"""A game's strips and numbers as grids. They are found by walking its file, whatever it holds."""
+"""A game as the page draws it. Strips and numbers are found by walking whatever its file holds."""
 
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
-from onearm.errors import OnearmError
-from onearm.game import Game
-from onearm.game.places import Key, spell
+from onearm.game import Bet, Game
+from onearm.game.doubts import doubts
+from onearm.game.places import Key, line_of, spell
 from onearm.game.strips import read_strip
-from onearm.game.writing import Data, at, is_strip
+from onearm.game.writing import Data, is_strip
 from onearm.reports.versions import weights_of
-from onearm.text import quoted
+from onearm.sheet.headline import is_odds
+from onearm.web.studio.edits import is_number
+from onearm.web.studio.figures import label
 
 _NOT_ODDS = {"format", "looks", "paths"}
-_NUMBER = re.compile(r"-?([0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4})?(\.[0-9]{1,15})?")
 
 
-def outline(game: Game) -> Data:
+def outline(game: Game, bet: Bet) -> Data:
     nodes = list(_nodes(game.to_dict()))
     return {
         "name": game.name,
-        "features": list(game.features),
+        "features": [each.name for each in game.features_at(game.bet())],  # to jump to
+        "bet_modes": list(game.bet_modes),
+        "bet_mode": bet.mode,
+        "figures": [
+            {"name": name, "label": label(name), "is_odds": is_odds(name)}
+            for name in _figure_names(game, bet)
+        ],
+        "faces": [{"symbol": name, **vars(face)} for name, face in game.looks.symbols.items()],
         "strips": [_strips(key, node) for key, node in nodes if are_strips(key, node)],
-        "tables": list(_tables(nodes)),
+        "tables": list(_tables(nodes, game.source.text)),
+        "doubts": [f"{each.cause}. {each.fix}" for each in doubts(game)],
     }
-
-
-def edited(game: Game, changes: Iterable[tuple[Key, str]]) -> Game:
-    """With strips and numbers replaced by what was typed. Comments and layout stay."""
-    data = game.to_dict()
-    for key, typed in changes:
-        was = value_at(data, key)
-        if not (_is_number(was) or (is_strip(key) and isinstance(was, str))):
-            raise OnearmError("this is neither a strip nor a number", "Edit the text.", spell(key))
-        at(data, key[:-1])[key[-1]] = typed if isinstance(was, str) else _number(typed, key)
-    return Game.from_dict(data, like=game)
-
-
-def value_at(data: Data, key: Key) -> Any:
-    with suppress(LookupError, TypeError):
-        return at(data, key)
-    raise OnearmError("the game has no such key", "Reload the page.", spell(key))
 
 
 def are_strips(key: Key, node: object) -> bool:
@@ -49,15 +40,12 @@ def are_strips(key: Key, node: object) -> bool:
     return is_strip((*key, 0)) and isinstance(node, list) and all(type(x) is str for x in node)
 
 
-def _number(typed: str, key: Key) -> int | float:
-    if not (_NUMBER.fullmatch(typed := typed.strip()) and typed.strip("-")):
-        raise OnearmError(f"{quoted(typed)} is not a number", "Write 1000 or 2.5.", spell(key))
-    digits = typed.replace(",", "")
-    return float(digits) if "." in digits else int(digits)
-
-
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float)
+def _figure_names(game: Game, bet: Bet) -> Iterator[str]:
+    features = game.features_at(bet)
+    yield from ("rtp", "hit_rate", "sd")
+    yield from ["trigger_rate"] if features else []
+    yield from ["max_win_rate"] if game.max_win else []
+    yield from (f"{kind}.{each.name}" for each in features for kind in ("rate", "share"))
 
 
 def _children(node: Any) -> dict[Any, Any]:
@@ -87,20 +75,34 @@ def _strips(key: Key, strips: list[str]) -> Data:
     }
 
 
-def _tables(nodes: list[tuple[Key, Any]]) -> Iterator[Data]:
+def _tables(nodes: list[tuple[Key, Any]], text: str) -> Iterator[Data]:
     """Neighbours that hold only numbers, such as the pays of symbols, are rows of one table."""
     tables: dict[Key, dict[Key, dict[Any, Any]]] = {}
     for key, node in nodes:
         cells = {
             name: each
             for name, each in _children(node).items()
-            if _is_number(each) and (key or name not in _NOT_ODDS)
+            if is_number(each) and (key or name not in _NOT_ODDS)
         }
         if cells:
             is_row = len(key) > 1 and (len(cells) == len(node) or isinstance(key[-1], int))
             tables.setdefault(key[:-1] if is_row else key, {})[key] = cells
+    notes = set()
     for key, rows in tables.items():
-        yield _table(key, rows)
+        row, cells = next(iter(rows.items()))
+        note = _comment(text, (*row, next(iter(cells)))) if key else ""
+        yield _table(key, rows) | {"note": "" if note in notes else note}
+        notes.add(note)
+
+
+def _comment(text: str, key: Key) -> str:
+    """What the file says above this key, or else above the heading of its section."""
+    upward = [line.strip() for line in reversed(text.split("\n")[: line_of(text, key)])]
+    heading = next((index for index, line in enumerate(upward) if line.startswith("[")), 0)
+    for start in 0, heading:
+        if lines := list(takewhile(lambda line: line.startswith("#"), upward[start + 1 :])):
+            return " ".join(line.lstrip("# ") for line in reversed(lines))
+    return ""
 
 
 def _table(key: Key, rows: dict[Key, dict[Any, Any]]) -> Data:

@@ -1,20 +1,19 @@
 """All that one studio holds: its file, its work in hand, and the version that is being played."""
 
 import secrets
-from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple, NoReturn
 
 from onearm.errors import OnearmError
 from onearm.floor import NotFound
-from onearm.game import Game, read
+from onearm.game import Game
 from onearm.rules import RandomStops, play_round
 from onearm.text import quoted, suggest
 from onearm.web.casino import Casino
 from onearm.web.messages import NewVisit
 from onearm.web.studio.document import Document
-from onearm.web.studio.findings import Sheets
-from onearm.web.studio.jobs import Job, Work
+from onearm.web.studio.figures import Sheets
+from onearm.web.studio.jobs import Jobs
 from onearm.web.visits import GuestVisit, Visit
 
 SEARCH_SECONDS = 10  # for a round that reaches a feature
@@ -28,34 +27,8 @@ class Rehearsal(NamedTuple):
 class Workbench(Casino):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.document, self.sheets = Document(name), Sheets()
+        self.document, self.sheets, self.jobs = Document(name), Sheets(), Jobs()
         self.rehearsal: Rehearsal | None = None
-        self._jobs: dict[str, Job] = {}
-
-    def saved_game(self) -> Game | None:
-        with suppress(OnearmError):
-            return read(self.document.source(self.document.read()[0]))
-        return None
-
-    def start(self, kind: str, work: Work) -> str:
-        """It cancels older work of its kind."""
-        with self._lock:
-            if kind in self._jobs:
-                self._jobs[kind].cancel()
-            self._jobs[kind] = job = Job(work)
-        return job.id
-
-    def job(self, job_id: str) -> Job:
-        with self._lock:
-            for job in self._jobs.values():
-                if job.id == job_id:
-                    return job
-        raise NotFound("newer work has replaced this", "Is the studio open in another tab?")
-
-    def cancel_all(self) -> None:
-        with self._lock:
-            for job in self._jobs.values():
-                job.cancel()
 
     def rehearse(self, game: Game, feature: str | None) -> None:
         self.rehearsal = Rehearsal(game, _seed_for(game, feature) if feature else None)
@@ -69,7 +42,7 @@ class Workbench(Casino):
         raise NotFound("the studio has no casino floor", 'For that, run "onearm cabinet".')
 
     def close(self) -> None:
-        self.cancel_all()
+        self.jobs.cancel()
         super().close()
 
 

@@ -1,75 +1,59 @@
 // The text that is being edited, its history, and the file that it came from.
 // Every action waits its turn, so each starts from the text that the one before it left.
 
-import { html } from "../../static/js/dom.js";
 import { complain, post, wordsOf } from "./server.js";
 
-/** @import {Key} from "./server.js" */
+/** @import {Fault, Key, Outline} from "./server.js" */
 /** @typedef {{text: string, version: string, workbooks: string}} OnDisk */
+/** @typedef {{outline: Outline, job: string, fault?: Fault, keeps_work?: boolean}} Answer */
 
-const PAUSE_MS = 40; // in typing, after which it counts as an edit
 const BURST_MS = 1000; // Edits to one field that come closer than this are undone together.
 
 export const draft = {
   text: "",
+  /** @type {string | null} */ betMode: null,
   /** @type {string[]} */ past: [],
   /** @type {string[]} */ future: [],
   /** @type {OnDisk} */ saved: { text: "", version: "", workbooks: "" },
+  /** @type {Outline | undefined} */ savedOutline: undefined,
   /** @type {OnDisk | null} A version on disk that clashes with edits here. */ newer: null,
-  /** @type {(answer: any, typedIn?: Element) => void} */ onEdit: () => {},
+  /** @type {(answer: Answer, typedIn?: HTMLElement) => void} */ onEdit: () => {},
+  /** @type {(field: HTMLElement, words: string) => void} */ onRefusal: () => {},
   onTurn: () => {},
 };
 
 let turns = Promise.resolve();
-/** @type {Map<Element, () => void>} Typing that has not yet paused. */
+/** @type {Map<Element, () => Promise<void>>} The latest typing in each field that is yet to go. */
 const waiting = new Map();
-/** @type {Map<Element, number>} For each field, its edits that the server has yet to answer. */
-const unanswered = new Map();
-let timer = 0;
 /** @type {{field?: Element, at: number}} */
 let lastTyped = { at: 0 };
 
-function flush() {
-  const actions = [...waiting.values()];
-  waiting.clear();
-  for (const action of actions) action();
-}
-
 /** @param {() => Promise<unknown>} action */
-function queue(action) {
+export function inTurn(action) {
   turns = turns
     .then(action)
     .catch((error) => complain(wordsOf(error)))
-    .then(draft.onTurn, reportError);
-}
-
-/** @param {() => Promise<unknown>} action */
-export function inTurn(action) {
-  flush();
-  queue(action);
-}
-
-/**
- * @param {Element} field
- * @param {() => void} action
- */
-export function afterPause(field, action) {
-  waiting.set(field, action);
-  clearTimeout(timer);
-  timer = setTimeout(flush, PAUSE_MS);
+    .then(() => draft.onTurn())
+    .catch(reportError);
+  return turns;
 }
 
 /** @param {Element} field  Whether it holds typing that a redraw would lose. */
-export const isAhead = (field) => waiting.has(field) || unanswered.has(field);
+export const isAhead = (field) => waiting.has(field);
 
 export const isEdited = () => draft.text !== draft.saved.text || waiting.size > 0;
 
+/** @type {(path: string, more?: object) => Promise<any>} A question about the draft as it is. */
+export const ask = (path, more) =>
+  post(path, { text: draft.text, bet_mode: draft.betMode, ...more });
+
 /**
- * @param {{text: string, changes?: [Key, string][]}} edit
- * @param {{typedIn?: Element, history?: string[]}} how  `history` is where the old text goes.
+ * @param {{text?: string, changes?: [Key, string][], keeps_work?: boolean,
+ *   bet_mode?: string | null}} edit
+ * @param {{typedIn?: HTMLElement, history?: string[]}} how  `history` is where the old text goes.
  */
 async function send(edit, { typedIn, history } = {}) {
-  const answer = await post("edit", edit);
+  const answer = await ask("edit", edit);
   if (history) history.push(draft.text);
   else if (answer.text !== draft.text) {
     const isBurst = typedIn && typedIn === lastTyped.field && Date.now() - lastTyped.at < BURST_MS;
@@ -78,54 +62,41 @@ async function send(edit, { typedIn, history } = {}) {
   }
   if (!typedIn || answer.text !== draft.text) lastTyped = { field: typedIn, at: Date.now() };
   draft.text = answer.text;
+  if (answer.outline) draft.betMode = answer.outline.bet_mode;
+  if (draft.text === draft.saved.text) draft.savedOutline = answer.outline;
   complain("");
-  clearErrors();
-  draft.onEdit(answer, typedIn);
-}
-
-function clearErrors() {
-  for (const each of document.querySelectorAll("p.error.typed")) each.remove();
-  for (const each of document.querySelectorAll("[aria-invalid]")) each.ariaInvalid = null;
+  draft.onEdit({ ...edit, ...answer }, typedIn);
 }
 
 /**
- * @param {Element} field
- * @param {() => Promise<unknown>} action
+ * It goes at once if the server is free. Otherwise later typing in the field takes its place.
+ * @param {HTMLElement} field
+ * @param {{text: string} | {changes: [Key, string][]}} edit
  */
-function fromField(field, action) {
-  unanswered.set(field, (unanswered.get(field) ?? 0) + 1);
-  inTurn(() =>
-    action().finally(() => {
-      const left = (unanswered.get(field) ?? 1) - 1;
-      if (left) unanswered.set(field, left);
-      else unanswered.delete(field);
-    }),
-  );
+export function type(field, edit) {
+  if (!waiting.has(field)) {
+    inTurn(async () => {
+      const latest = waiting.get(field);
+      waiting.delete(field);
+      await latest?.();
+    });
+  }
+  waiting.set(field, () => send(edit, { typedIn: field }).catch(refusedAt(field)));
 }
 
-/** @param {HTMLTextAreaElement} field */
-export function typeText(field) {
-  fromField(field, () => send({ text: field.value }, { typedIn: field }));
-}
+/** @type {(field: HTMLElement, changes: [Key, string][]) => void} These may be to other fields. */
+export const paste = (field, changes) => inTurn(() => send({ changes }).catch(refusedAt(field)));
+
+/** @type {(field: HTMLElement) => (error: unknown) => void} */
+const refusedAt = (field) => (error) => draft.onRefusal(field, wordsOf(error));
 
 /** @param {string} text */
 export const replaceText = (text) => inTurn(() => send({ text }));
 
-/**
- * A change that the game cannot take is not made, and the reason appears beside its field.
- * @param {[Key, string][]} changes
- * @param {Element} field
- * @param {Element} beside
- */
-export function change(changes, field, beside) {
-  fromField(field, () =>
-    send({ text: draft.text, changes }, { typedIn: field }).catch((error) => {
-      clearErrors();
-      field.ariaInvalid = "true";
-      beside.before(html("p", { class: "error typed", role: "alert" }, wordsOf(error)));
-    }),
-  );
-}
+export const refresh = () => inTurn(() => send({}));
+
+/** @param {string | null} mode */
+export const chooseBet = (mode) => inTurn(() => send({ bet_mode: mode }));
 
 /** @param {"past" | "future"} toward */
 export function travel(toward) {
@@ -139,38 +110,40 @@ export function travel(toward) {
 
 export function save() {
   inTurn(async () => {
-    const { text, saved } = draft;
-    const { version } = await post("save", { text, version: saved.version });
-    draft.saved = { ...saved, text, version };
-    await send({ text });
+    const { version } = await ask("save", { version: draft.saved.version });
+    draft.saved = { ...draft.saved, text: draft.text, version };
+    await send({ keeps_work: true });
   });
 }
 
 /** @param {OnDisk} file */
 async function take(file) {
-  await send({ text: file.text });
-  Object.assign(draft, { saved: file, newer: null });
+  const before = draft.saved;
+  draft.saved = file;
+  await send({ text: file.text }).catch((error) => {
+    draft.saved = before; // It has not been seen, so it must not be saved over.
+    throw error;
+  });
+  draft.newer = null;
 }
 
 export const takeNewer = () => inTurn(async () => draft.newer && take(draft.newer));
 
-/** Follows the disk, unless that would lose edits. It gives what it saw, if anything. */
-export function look() {
-  return new Promise((resolve) => {
-    queue(async () => {
-      const file = await post("look", { text: draft.text }).catch((error) => {
-        resolve(null);
-        throw error;
-      });
-      resolve(file);
-      const isNew = file.version !== draft.saved.version;
-      const isSafe = !(isEdited() || unanswered.size) || file.text === draft.text;
-      draft.newer = isNew && !isSafe ? file : null;
-      if (isNew && isSafe) await take(file);
-      else if (file.workbooks !== draft.saved.workbooks) {
-        draft.saved.workbooks = file.workbooks;
-        await send({ text: draft.text });
-      }
-    });
+/**
+ * Follows the disk, unless that would lose edits.
+ * @param {(file: {name: string, is_bundled: boolean}) => void} show
+ */
+export function look(show) {
+  return inTurn(async () => {
+    const file = await ask("look");
+    show(file);
+    const isNew = file.version !== draft.saved.version;
+    const isSafe = !isEdited() || (file.text === draft.text && !waiting.size);
+    draft.newer = isNew && !isSafe ? file : null;
+    if (isNew && isSafe) await take(file);
+    else if (file.workbooks !== draft.saved.workbooks) {
+      draft.saved.workbooks = file.workbooks;
+      await send({});
+    }
   });
 }

@@ -1,47 +1,63 @@
 // Pays, weights, awards and every other number of the file, as tables of fields.
 
 import { byId, html } from "../../static/js/dom.js";
-import { afterPause, change, isAhead } from "./draft.js";
+import { draft, paste, type } from "./draft.js";
+import * as fields from "./fields.js";
 
-/** @import {Key} from "./server.js" */
-/** @typedef {{key: Key, label: string, value: number} | null} Cell */
-/** @typedef {{title: string, columns: string[], rows: {name: string, cells: Cell[]}[]}} Table */
+/** @import {Cell, Key, Table} from "./server.js" */
 
-let shape = "";
+/** @param {Table[]} tables */
+const cellsOf = (tables) =>
+  tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells)).filter((cell) => !!cell);
 
 /**
- * Fields are kept while the tables keep their shape, so that the cursor stays where it is.
  * @param {Table[]} tables
  * @param {Element} [typedIn]
  */
 export function showNumbers(tables, typedIn) {
-  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells)).filter((x) => !!x);
-  const latest = JSON.stringify(cells.map(({ key }) => key));
-  if (latest !== shape) byId("numbers").replaceChildren(...tables.map(card));
-  shape = latest;
-  for (const [index, field] of [...byId("numbers").querySelectorAll("input")].entries()) {
-    if (field !== typedIn && !isAhead(field)) field.value = String(cells[index].value);
+  const cells = cellsOf(tables);
+  const saved = new Map(cellsOf(draft.savedOutline?.tables ?? []).map((x) => [x.label, x.value]));
+  const shape = [cells.map(({ key }) => key), tables.map(({ note }) => note)];
+  fields.shaped(byId("cards"), [shape, draft.savedOutline?.faces], () => tables.map(card));
+  for (const [index, field] of [...byId("cards").querySelectorAll("input")].entries()) {
+    fields.showNumber(field, cells[index].value, saved.get(cells[index].label), typedIn);
   }
 }
 
 /** @param {Table} table */
-function card({ title, columns, rows }) {
-  const grid = html("table");
-  /** @param {Cell} cell */
-  const entry = (cell) => {
-    if (!cell) return html("td");
-    const field = html("input", { inputmode: "decimal", "aria-label": cell.label });
-    field.addEventListener("input", () =>
-      afterPause(field, () => change([[cell.key, field.value]], field, end)),
+function card({ title, note, columns, rows }) {
+  /** @type {(cell: Cell, top: number, left: number) => Node} */
+  const entry = (cell, top, left) => {
+    const field = fields.numberField(cell.label, "input", () =>
+      type(field, { changes: [[cell.key, field.value]] }),
     );
-    return html("td", {}, field);
+    field.addEventListener("paste", (event) => {
+      const pasted = fields.pastedRows(event);
+      if (pasted.flat().length < 2) return;
+      event.preventDefault();
+      const aimed = pasted
+        .flatMap((row, y) => row.map((text, x) => ({ text, at: rows[top + y]?.cells[left + x] })))
+        .filter(({ text }) => text);
+      /** @type {[Key, string][]} */
+      const changes = aimed.flatMap(({ text, at }) => (at ? [[at.key, text]] : []));
+      if (changes.length === aimed.length) paste(field, changes);
+      else
+        fields.showRefusal(field, "These cells do not fit the table from here. Copy only numbers.");
+    });
+    return field;
   };
-  const end = html("div");
-  if (columns.length) {
-    grid.append(html("tr", {}, ...["", ...columns].map((name) => html("th", {}, name))));
-  }
-  for (const { name, cells } of rows) {
-    grid.append(html("tr", {}, html("th", {}, name), ...cells.map(entry)));
-  }
-  return html("article", {}, html("h2", {}, title), grid, end);
+  const lines = rows.map(({ name, cells }, top) =>
+    fields.tableRow(
+      fields.named(name),
+      cells.map((cell, left) => (cell ? [entry(cell, top, left)] : [])),
+    ),
+  );
+  const head = columns.length ? [fields.tableHead(["", ...columns])] : [];
+  return html(
+    "article",
+    {},
+    html("h2", {}, title.replaceAll(/\.(?=(?:[^"]*"[^"]*")*[^"]*$)/g, " › ")),
+    html("table", {}, ...head, ...lines),
+    html("p", { class: "note" }, note),
+  );
 }

@@ -1,49 +1,55 @@
 // The figures and the chart of wins. Those of an older version stay, dimmed, until replaced.
 
 import { byId, html } from "../../static/js/dom.js";
+import { capital, direction, shaped, tableHead, tableRow } from "./fields.js";
 import { Follower } from "./server.js";
 
-/** @typedef {{name: string, label: string, text: string, was: string, change: string}} Row */
+/** @import {Figure, News, Row} from "./server.js" */
 /** @typedef {{label: string, chance: number, text: string, was: number | null}} Bin */
 
 const follower = new Follower();
 
-/** @param {string} change */
-export const direction = (change) => ({ "+": "up", "-": "down" })[change.charAt(0)] ?? "";
+/** Wherever on the page a figure is shown. */
+const places = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-name]")]);
 
-/**
- * @param {Row} row
- * @param {string[]} values
- */
-export function figureRow({ name, label, change }, ...values) {
-  return html(
-    "tr",
-    { "data-name": name },
-    html("th", {}, label),
-    ...values.map((value) => html("td", {}, value)),
-    html("td", { class: direction(change) }, change),
-  );
+/** @param {string} name */
+export const placeFor = (name) => html("span", { "data-name": name, class: "stale" }, "…");
+
+/** @param {Figure[]} figures */
+export function layOut(figures) {
+  shaped(byId("figures"), figures, () => {
+    const tiles = figures
+      .filter(({ name }) => !name.includes("."))
+      .map(({ name, label }) => html("p", {}, html("small", {}, capital(label)), placeFor(name)));
+    const rows = figures
+      .flatMap(({ name }) => name.match(/(?<=^rate\.).*/) ?? [])
+      .map((name) => tableRow(name, [[placeFor(`rate.${name}`)], [placeFor(`share.${name}`)]]));
+    const head = tableHead(["Feature", "Odds", "Share of the return"]);
+    return rows.length ? [...tiles, html("table", {}, head, ...rows)] : tiles;
+  });
 }
 
 export function dim() {
   follower.drop();
   byId("odds").ariaBusy = "false";
-  for (const each of [...byId("figures").children, byId("method"), byId("chart")]) {
-    each.classList.add("stale");
-  }
+  for (const each of [...places(), byId("method"), byId("chart")]) each.classList.add("stale");
 }
 
-/** @param {string} job */
-export function watch(job) {
+/**
+ * @param {string} job
+ * @param {(last: News) => void} onEnd
+ */
+export function watch(job, onEnd) {
   dim();
   byId("odds").ariaBusy = "true";
-  void follower.follow(job, ({ status, done, found, error }) => {
+  void follower.follow(job, (news) => {
+    const { status, done, found, error } = news;
     byId("odds").ariaBusy = String(status === "working");
-    if (done) byId("progress").setAttribute("value", String(done));
-    else byId("progress").removeAttribute("value");
+    byId("progress").setAttribute("value", String(done ?? 0));
     if (found) showFigures(found);
     if (found?.chart) showChart(found.chart);
     if (error) say(error);
+    if (status !== "working") onEnd(news);
   });
 }
 
@@ -55,12 +61,15 @@ function say(words) {
 
 /** @param {{rows: Row[], note: string, is_whole: boolean}} found */
 function showFigures({ rows, note, is_whole: isWhole }) {
-  const table = byId("figures");
-  if (isWhole) table.replaceChildren();
-  for (const row of rows) {
-    const old = [...table.children].find((each) => each.getAttribute("data-name") === row.name);
-    if (old) old.replaceWith(figureRow(row, row.text));
-    else table.append(figureRow(row, row.text));
+  for (const place of places()) {
+    const row = rows.find(({ name }) => name === place.dataset.name);
+    if (!row && !isWhole) continue;
+    const { text = "not known", change = "", was = "" } = row ?? {};
+    const [value, margin = ""] = text.split(/(?= ±)/);
+    const moved = html("small", { class: `change ${direction(change)}` }, change);
+    place.replaceChildren(html("b", {}, value), html("small", {}, margin), moved);
+    place.title = change && `Saved: ${was}`;
+    place.classList.remove("stale");
   }
   say(note);
 }
@@ -76,5 +85,8 @@ function showChart({ method, bins }) {
   });
   byId("chart").replaceChildren(...cells);
   byId("chart").classList.remove("stale");
-  byId("chart-note").textContent = `${method}; square-root scale; white marks the saved`;
+  const marks = bins.some(({ was }) => was !== null) ? ", the saved in white" : "";
+  byId("chart-note").textContent = bins.length
+    ? `${method}, on a square-root scale${marks}`
+    : method;
 }

@@ -1,16 +1,28 @@
-// The studio's calls to its server, and following the work that they start.
+// The studio's calls to its server, the shapes of its answers, and following the work they start.
 
-import { call, refusal } from "../../static/js/api.js";
+import { address, call, refusal } from "../../static/js/api.js";
 import { byId } from "../../static/js/dom.js";
 
-/** @typedef {(string | number)[]} Key  A path into the game file. */
-/** @typedef {{status: string, done: number, found: any, error?: string}} News */
-
 /**
- * @param {string} path
- * @param {object} body
+ * @typedef {(string | number)[]} Key  A path into the game file.
+ * @typedef {{error: string, line: number | null}} Fault
+ * @typedef {{status: string, done: number, found: any, error?: string, fault?: Fault}} News
+ * @typedef {{key: Key, title: string, reels: string[][], counts: Record<string, number>[]}} Strips
+ * @typedef {{key: Key, label: string, value: number}} Cell
+ * @typedef {{name: string, cells: (Cell | null)[]}} TableRow
+ * @typedef {{title: string, note: string, columns: string[], rows: TableRow[]}} Table
+ * @typedef {{symbol: string, image: string | null, color: string | null}} Face
+ * @typedef {{name: string, label: string, is_odds: boolean}} Figure
+ * @typedef {{name: string, label: string, text: string, was: string, change: string,
+ *   target?: string, verdict?: string}} Row  A figure's value, in words.
+ * @typedef {{name: string, features: string[], bet_modes: string[], bet_mode: string | null,
+ *   figures: Figure[], faces: Face[], strips: Strips[], tables: Table[], doubts: string[]}} Outline
  */
-export const post = (path, body) => call("POST", `/studio/${path}`, body);
+
+const tab = crypto.randomUUID();
+
+/** @type {(path: string, body: object) => Promise<any>} */
+export const post = (path, body) => call("POST", `/studio/${path}`, { tab, ...body });
 
 /** @param {unknown} error */
 export function wordsOf(error) {
@@ -28,6 +40,10 @@ export function complain(words) {
 export class Follower {
   #job = "";
 
+  constructor() {
+    window.addEventListener("pagehide", () => this.cancel());
+  }
+
   /**
    * @param {string} job
    * @param {(news: News) => void} hear
@@ -40,17 +56,20 @@ export class Follower {
         error: wordsOf(error),
       }));
       if (this.#job !== job) return;
-      hear(latest);
       news = latest;
+      if (news.status !== "working") this.#job = "";
+      hear(latest);
     }
   }
 
-  drop() {
-    this.#job = "";
+  cancel() {
+    const evenIfClosing = { method: "DELETE", keepalive: true };
+    if (this.#job) fetch(address(`/studio/jobs/${this.#job}`), evenIfClosing).catch(() => {});
+    this.drop();
   }
 
-  cancel() {
-    if (this.#job) void call("DELETE", `/studio/jobs/${this.#job}`).catch(refusal);
-    this.drop();
+  /** For a job that the server has cancelled itself. */
+  drop() {
+    this.#job = "";
   }
 }
