@@ -67,18 +67,28 @@ def assert_plays_out(game, bet, most_spins=2_000):
 
 
 NO_CASCADES = {"cascades": False, "clusters": False}
+# Each with the first four seeds whose games can be played out. Giving up on one takes seconds.
 MIXES = {
-    "any": NO_CASCADES,
-    "cascades": {"cascades": True, "independent": False, "variants": False, "hold": False},
-    "held values": NO_CASCADES | {"hold": True, "values": True, "variants": False},
-    "meters": NO_CASCADES | {"meters": True, "counts": True, "variants": False},
-    "independent": NO_CASCADES | {"independent": True, "hold": True, "most_rows": 1},
+    "any": (NO_CASCADES, [0, 4, 5, 7]),
+    "cascades": (
+        {"cascades": True, "independent": False, "variants": False, "hold": False},
+        [0, 2, 3, 6],
+    ),
+    "held values": (NO_CASCADES | {"hold": True, "values": True, "variants": False}, [1, 5, 7, 8]),
+    "meters": (NO_CASCADES | {"meters": True, "counts": True, "variants": False}, [0, 1, 3, 4]),
+    "independent": (
+        NO_CASCADES | {"independent": True, "hold": True, "most_rows": 1},
+        [0, 1, 2, 3],
+    ),
 }
 
 
 @pytest.mark.parametrize("mix", MIXES)
 def test_whole_rounds_match_the_rules(mix):
-    cases = (feature_game(seed, most_stops=3, loops=False, **MIXES[mix]) for seed in range(40))
+    """Other seeds stand in for any that a change to the random games has made too large."""
+    keys, first = MIXES[mix]
+    seeds = dict.fromkeys([*first, *range(40)])
+    cases = (feature_game(seed, most_stops=3, loops=False, **keys) for seed in seeds)
     assert len(list(islice(filter(None, starmap(assert_plays_out, cases)), 4))) == 4
 
 

@@ -2,15 +2,17 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+import onearm
 from onearm.game import Jackpot, Prizes, bundled_names
 from onearm.game.source import BUNDLED
 from onearm.rules import RandomStops, ScriptedStops, pay_table, play_round
-from onearm.sheet import load, par
+from onearm.sheet import par
 from onearm.sheet.advice import advise
 from onearm.simulation import simulate
 
@@ -27,6 +29,7 @@ SOLVED = [name for name in bundled_names() if name not in SAMPLE_ROUNDS]
 MODERN = ["bestiary", "borealis", "apiary", "nautilus", "patisserie", "dynamo"]
 IMAGES = sorted(path.relative_to(BUNDLED).as_posix() for path in BUNDLED.glob("*/*"))
 
+load = cache(onearm.load)  # To prove that a large game ends takes most of a second.
 every_game = pytest.mark.parametrize("name", bundled_names())
 
 
