@@ -32,7 +32,13 @@ SIGNS_OF_SUCCESS = {
 def test_the_first_screen_says_what_a_stranger_must_know():
     opening = page("README.md").partition("\n## ")[0]
     assert len(opening.splitlines()) <= 60
-    for words in "slot machine", "play money", "certified for wagering", "docs/cabinet.png":
+    for words in (
+        "slot machine",
+        "play money",
+        "certified for wagering",
+        "cabinet.png",
+        "studio.png",
+    ):
         assert words in opening
     assert [words[3] for words in EXAMPLES[:2]] == ["cabinet", "par"]
 
