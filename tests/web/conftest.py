@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from onearm.rules import ScriptedDraws
 from onearm.sheet import load
 from onearm.web import background, lobby_routes, visits
-from onearm.web.casino import Casino, Feature
+from onearm.web.casino import Casino, FeaturedGame
 from onearm.web.returns import UNSOLVED
 from onearm.web.server import Server
 from onearm.web.solver import Solver
@@ -42,7 +42,7 @@ def serve(tmp_path):
     servers = []
 
     def start(game=None, stops=(), port=0):
-        casino = Casino(game and Feature(game, load(game), stops), tmp_path / "floor.db")
+        casino = Casino(game and FeaturedGame(game, load(game), stops), tmp_path / "floor.db")
         servers.append(server := Server(casino, port))
         server.thread = Thread(target=server.run, daemon=True)
         server.thread.start()

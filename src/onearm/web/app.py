@@ -59,7 +59,7 @@ def create_app(
 
     @app.get("/", include_in_schema=False)
     def front_door() -> FileResponse:
-        return cabinet() if casino.feature else lobby()
+        return cabinet() if casino.featured_game else lobby()
 
     @app.get("/play", include_in_schema=False)
     def cabinet() -> FileResponse:

@@ -22,7 +22,7 @@ MOST_VISITS = 200  # Past this, the one that has been idle longest is forgotten.
 
 
 @dataclass(frozen=True)
-class Feature:
+class FeaturedGame:
     """The game named on the command line."""
 
     file: str
@@ -39,11 +39,11 @@ def bundled_game(name: str) -> Game:
 
 
 class Casino:
-    def __init__(self, feature: Feature | None = None, db: Path | None = None) -> None:
-        self.feature, self._db = feature, db
+    def __init__(self, featured_game: FeaturedGame | None = None, db: Path | None = None) -> None:
+        self.featured_game, self._db = featured_game, db
         self.solver = Solver()
         self.stop: Callable[[], None] = lambda: None  # the server's to set
-        self.featured: Visit | None = None  # the latest visit to the feature
+        self.featured_visit: Visit | None = None  # the latest visit to that game
         self._floor: Floor | None = None
         self._visits: OrderedDict[str, Visit] = OrderedDict()
         self._lock = Lock()
@@ -65,13 +65,13 @@ class Casino:
 
     def make_visit(self, asked: NewVisit) -> Visit:
         visit: Visit
-        match asked.game, asked.player, asked.machine, self.feature:
+        match asked.game, asked.player, asked.machine, self.featured_game:
             case None, int(player), int(machine), _:
                 visit = Visit(self.floor(), player, machine)
             case str(name), None, None, _:
                 visit = GuestVisit(bundled_game(name))
-            case None, None, None, Feature(file, game, stops):
-                visit = self.featured = GuestVisit(reread(file, game), file, stops)
+            case None, None, None, FeaturedGame(file, game, stops):
+                visit = self.featured_visit = GuestVisit(reread(file, game), file, stops)
             case _:
                 fix = "Name a bundled game, or else a player and a machine."
                 raise OnearmError("it is not clear who is to play what", fix)
@@ -89,12 +89,12 @@ class Casino:
             self._visits.pop(visit.id, None)
         is_featured = isinstance(visit, GuestVisit) and visit.file is not None
         if server_stops := is_featured and not keep_open:
-            self.featured = visit
+            self.featured_visit = visit
             self.stop()
         return Farewell(tally=visit.tally(), server_stops=server_stops)
 
     def result(self) -> Tally | None:
-        return self.featured.tally() if self.featured else None
+        return self.featured_visit.tally() if self.featured_visit else None
 
     def close(self) -> None:
         self.is_closed = True

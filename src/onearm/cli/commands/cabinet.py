@@ -57,7 +57,7 @@ def cabinet(
     """Play in the browser: one game as a guest, or the lobby and the casino floor."""
     from onearm.rules import ScriptedStops
     from onearm.sheet import load
-    from onearm.web.casino import Casino, Feature
+    from onearm.web.casino import Casino, FeaturedGame
     from onearm.web.server import Server
 
     script = _parse_stops(stops, context.args)
@@ -73,7 +73,7 @@ def cabinet(
         game = load(name)
         if script:
             ScriptedStops(game, script)
-        casino = Casino(Feature(name, game, script), db)
+        casino = Casino(FeaturedGame(name, game, script), db)
         title, way_out = printable(game.name), "Esc in the page, or Ctrl-C here, leaves."
 
     server = Server(casino, port)
