@@ -3,6 +3,7 @@
 import argparse
 import platform
 import re
+import sys
 import tempfile
 from importlib import import_module
 from importlib.metadata import version
@@ -38,8 +39,12 @@ def main() -> None:
     parser.add_argument("--formulas", type=_there, metavar="FOLDER", help="slotopol's checkout")
     parser.add_argument("--problab", type=_there, metavar="PROGRAM", help="problab's cmd/run")
     parser.add_argument("--by-hand", type=_there, metavar="FOLDER", help="of built C programs")
+    parser.add_argument("--stake-sdk", type=_there, metavar="FOLDER", help="math-sdk's checkout")
+    parser.add_argument(
+        "--stake-python", default=sys.executable, metavar="PROGRAM", help="with the SDK's packages"
+    )
     parser.add_argument("--stake-game", type=_there, metavar="FILE", help="the game to export")
-    parser.add_argument("--stake-rate", type=float, metavar="N", help="the SDK's books a second")
+    parser.add_argument("--stake-rate", type=float, metavar="N", help="in place of running it")
     parser.add_argument("--folder", type=_there, default=Path(), help="on the disk to measure")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from onearm.export.deck.player import Player, streams_of
-from onearm.export.stake.books import Scribe
+from onearm.export.stake.books import BookWriter
 from onearm.game import read
 from onearm.rules import play_round
 from tests.export.support import as_booked, as_played, cells
@@ -17,7 +17,7 @@ from tests.support.games import game as game_of
 def booked(game, bet, rounds):
     player, streams = Player(game, bet), streams_of(np.arange(rounds, dtype=np.uint64))
     player.play(streams.copy())
-    books = [json.loads(line) for line in Scribe(player).books(streams, 0)]
+    books = [json.loads(line) for line in BookWriter(player).books(streams, 0).splitlines()]
     for book, stream in zip(books, streams, strict=True):
         assert as_booked(book) == as_played(game, play_round(game, bet, player.source(stream)))
     return books
@@ -80,3 +80,16 @@ def test_retriggers_mysteries_and_spreading_wilds_are_told():
             assert (event["amount"], event["total"]) == (played, total)
             played += 1
     assert any(event["type"] == "freeSpinRetrigger" for event in events)
+
+
+def test_a_bet_may_buy_prizes_and_no_spin():
+    game = game_of("""
+        reels = ["A x"]
+        lines.runs.A = { 1 = 1 }
+        features.wheel.prizes = [1, 5]
+        bets.buy = { price = 3, awards.wheel = 2 }
+    """)
+    for book in booked(game, game.bet(bet_mode="buy"), 3):
+        prize = "prize", "setWin", "setTotalWin"
+        kinds = [event["type"] for event in book["events"]]
+        assert kinds == ["enterBonus", *prize, *prize, "bonusEnd", "finalWin"]

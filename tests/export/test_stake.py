@@ -14,8 +14,8 @@ import zstandard
 from onearm import par, play_round
 from onearm.errors import BeyondReach
 from onearm.export import deck, stake
-from onearm.export.deck.hunt import PARTY, Goal, hunt
 from onearm.export.deck.player import Player, streams_of
+from onearm.export.deck.search import SAMPLE, Limit, search
 from onearm.export.stake import checks, export_stake, reading
 from onearm.sheet import solving
 from tests.export.support import SMALL, as_booked, as_played, books_in
@@ -82,31 +82,31 @@ def test_the_files_have_the_odds_of_the_sheet(exported, mode):
 
 
 def test_the_books_are_rounds_of_the_rules_and_a_seed_repeats_them(exported, tmp_path):
-    dealt = deck.deal(Player(GAME, GAME.bet()), ROUNDS, seed=3)
-    stake.write_mode(dealt, tmp_path, "base")
+    made = deck.make_deck(Player(GAME, GAME.bet()), ROUNDS, seed=3)
+    stake.write_mode(made, tmp_path, "base")
     for file in tmp_path.iterdir():
         assert file.read_bytes() == (exported[0] / file.name).read_bytes()
-    streams = [stream for batch in dealt.streams(100) for stream in batch]
+    streams = [stream for batch in made.streams(100) for stream in batch]
     books = books_in(tmp_path / "books_base.jsonl.zst")
     for book, stream in list(zip(books, streams, strict=True))[-150:]:  # The rarest come last.
-        played = play_round(GAME, GAME.bet(), dealt.player.source(stream))
+        played = play_round(GAME, GAME.bet(), made.player.source(stream))
         assert as_booked(book) == as_played(GAME, played)
     assert played.capped
 
 
-def test_the_hunt_finds_a_rare_win_at_about_its_true_chance():
+def test_the_search_finds_a_rare_win_at_about_its_true_chance():
     pays = ", ".join(f"{n} = {n}" for n in range(1, 10))
     game = game_of(f"cost = 1\nreels = {['A x:9'] * 9}\nanywhere.A = {{ {pays} }}")
-    player, streams = Player(game, game.bet()), streams_of(np.arange(2000, dtype=np.uint64))
-    party = streams[player.play(streams.copy()).wins > 0][:PARTY]
-    *_, top = hunt(player, party, 1 - 0.9**9, Goal(9, 0, 0), np.random.default_rng(1))
+    player, streams = Player(game, game.bet()), streams_of(np.arange(4000, dtype=np.uint64))
+    start = streams[player.play(streams.copy()).wins > 0][:SAMPLE]
+    *_, top = search(player, start, 1 - 0.9**9, Limit(9, 0, 0), np.random.default_rng(1))
     assert set(top.outcomes.wins) == {9}
-    assert 0.3e-9 < top.chance < 3e-9
+    assert 0.5e-9 < top.chance < 2e-9
 
 
 def test_a_game_with_no_cap_ends_at_a_win_that_is_likely_enough():
     game = game_of(SMALL.replace("max_win = 150", ""))
-    odds = deck.deal(Player(game, game.bet()), ROUNDS, seed=1).odds
+    odds = deck.make_deck(Player(game, game.bet()), ROUNDS, seed=1).odds
     assert 1e-7 < odds.top_chance < 2e-6
     assert odds.rtp == pytest.approx(odds.sheet.rtp, abs=1e-8)
 
@@ -117,7 +117,7 @@ def test_a_sampled_game_is_held_to_a_sheet_that_no_clock_decides(monkeypatch):
 
     monkeypatch.setattr(solving, "_solve", beyond)
     monkeypatch.setattr(deck, "SHEET_SAMPLE", 2**19)
-    odds = deck.deal(Player(GAME, GAME.bet()), ROUNDS, seed=1).odds
+    odds = deck.make_deck(Player(GAME, GAME.bet()), ROUNDS, seed=1).odds
     assert (odds.sheet.method, odds.sheet.rounds) == ("simulated", 2**17)
     assert odds.rtp == pytest.approx(odds.sheet.rtp, abs=1e-8)
 

@@ -63,7 +63,9 @@ def show_odds(out: Console, odds: Odds) -> None:
     most, chance = sheet.top_round or (None, None)
     if most != odds.top or not is_sharp(chance):
         note(
-            out, "The odds of its largest win are the search's, and can be out several times over."
+            out,
+            "The odds of the largest win are the table's own. The game's are only estimated, by "
+            "the search: as a rule to within half or double, and less well for the very rarest.",
         )
     if not most or most > odds.top:
         rarer = "" if sheet.game.max_win else " That win also takes the chance of any larger."

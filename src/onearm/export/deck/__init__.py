@@ -1,14 +1,22 @@
-"""A deck: some rounds of a game, each with a weight, which between them have the game's odds."""
+"""A deck: some rounds of a game, each with a weight, which between them have the game's odds.
 
-from collections.abc import Callable, Iterator
+Stake Engine and the web demo both draw their rounds from one. To make it:
+
+1. a survey plays many times as many rounds, by chance alone;
+2. `search` goes on from the survey's largest wins, to those that are too rare to wait for;
+3. `strata` takes the rest of the deck from the survey, by feature and size of win;
+4. `weights` gives each round its true chance, and closes what is left of the gap to the PAR sheet.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil, log2, sqrt
 
 import numpy as np
 
 from onearm.errors import OnearmError
-from onearm.export.deck.hunt import PARTY, Goal, Layer, hunt
 from onearm.export.deck.player import Outcomes, Player, joined, streams_of
+from onearm.export.deck.search import SAMPLE, Band, Limit, search
 from onearm.export.deck.strata import stratified
 from onearm.export.deck.weights import bin_edges, weighted
 from onearm.figures import Figure
@@ -19,9 +27,10 @@ from onearm.simulation.drawing import generator
 from onearm.tables import Ints
 
 FEWEST_ROUNDS, MOST_ROUNDS = 200, 1_000_000
-# These are amounts of `Player.work`.
-SURVEY, SURVEY_A_ROUND, SHEET_SAMPLE = 2**24, 2**9, 2**28
+# These are amounts of `Player.work`, so that fewer rounds are played where they are long.
+SURVEY, SURVEY_A_ROUND, SHEET_SAMPLE = 2**23, 2**9, 2**28
 BATCH = 2**14
+LEAST_RARE = 0.01  # of a deck, that comes from the search
 RAREST_TOP = 1e-7  # Stake Engine wants the largest win to be likelier.
 NEGLIGIBLE = 0.03  # of the variance, which may be lost with the wins that are rarer
 WEIGHT = 2**60  # of all the rounds together
@@ -62,7 +71,7 @@ class Deck:
             yield self._rare[first : first + ceil(size / 16)]
 
 
-def deal(
+def make_deck(
     player: Player,
     rounds: int,
     seed: int,
@@ -72,50 +81,42 @@ def deal(
     if not FEWEST_ROUNDS <= rounds <= MOST_ROUNDS:
         fix = f"Use from {FEWEST_ROUNDS:,} to {MOST_ROUNDS:,}."
         raise OnearmError(f"the rounds cannot be {rounds:,}", fix)
-    game, bet = player.game, player.bet
-    random = np.random.Generator(generator(seed, *(bet.mode or "").encode()))
-    first = np.uint64(random.integers(2**61))
-
-    work = player.work
-    size = max(int(min(SURVEY, SURVEY_A_ROUND * rounds) / work), 2 * rounds, 16 * PARTY)
-    survey = _survey(player, first, size, part_of(progress, 0, 0.3))
+    bet, random = (
+        player.bet,
+        np.random.Generator(generator(seed, *(player.bet.mode or "").encode())),
+    )
+    size = max(int(min(SURVEY, SURVEY_A_ROUND * rounds) / player.work), 2 * rounds, 16 * SAMPLE)
+    seeds = np.uint64(random.integers(2**61)) + np.arange(size, dtype=np.uint64)
+    survey = _survey(player, seeds, part_of(progress, 0, 0.2))
     check(player, survey.wins)
     sheet = par(
-        game,
+        player.game,
         bet.lines,
         bet.coins,
         bet_mode=bet.mode,
-        rounds=2 ** ceil(log2(SHEET_SAMPLE / work)),
-        progress=part_of(progress, 0.3, 0.9),
+        rounds=2 ** ceil(log2(SHEET_SAMPLE / player.work)),
+        progress=part_of(progress, 0.2, 0.9),
     )
 
-    # The hunt takes over from the survey at the amount that a party of its rounds win.
-    is_rare = survey.wins >= max(np.partition(survey.wins, -PARTY)[-PARTY], 1)
-    party = first + np.resize(np.flatnonzero(is_rare), PARTY * is_rare.any()).astype(np.uint64)
-    goal, share = _goal(player, sheet), float(is_rare.mean())
-    if not share or (~is_rare).sum() < rounds:
-        raise OnearmError("nearly all its rounds win the same", "Check its pays.", game.source.name)
-    layers = list(hunt(player, streams_of(party), share, goal, random))
-    each = max(round(rounds * max(share, 0.01) / len(layers)), 5)
-    layers = [_thinned(layer, min(each, rounds // 2 // len(layers))) for layer in layers]
-    rare = joined([layer.outcomes for layer in layers])
+    # The search takes over from the survey's largest wins.
+    is_rare = survey.wins >= max(np.partition(survey.wins, -SAMPLE)[-SAMPLE], 1)
+    if not is_rare.any() or (~is_rare).sum() < rounds:
+        cause = "nearly all its rounds win the same"
+        raise OnearmError(cause, "Check its pays.", player.game.source.name)
+    start = streams_of(np.resize(seeds[is_rare], SAMPLE))
+    bands = _thinned(search(player, start, is_rare.mean(), _limit(player, sheet), random), rounds)
+    rare = joined([band.outcomes for band in bands])
     check(player, rare.wins)
 
-    usual = np.flatnonzero(~is_rare)
-    survey = survey.at(usual)
+    survey, seeds = survey.at(~is_rare), seeds[~is_rare]
     places, stood_for = stratified(survey, bin_edges(player), rounds - len(rare.wins))
-    shuffled = np.argsort(places)  # The survey's own order is a random one.
-    places, stood_for = places[shuffled], stood_for[shuffled]
     outcomes = joined([survey.at(places), rare])
-    chances = [np.full(len(each.streams), each.chance / len(each.streams)) for each in layers]
-    adjusted, moved = weighted(
-        player, sheet, outcomes, np.concatenate([stood_for / size, *chances])
-    )
-    weights = np.maximum(np.round(adjusted * WEIGHT), 1).astype(np.int64)
-    seeds = first + usual[places].astype(np.uint64)
-    streams = np.concatenate([layer.streams for layer in layers])
+    shares = [np.full(len(band.streams), band.chance / len(band.streams)) for band in bands]
+    chances, moved = weighted(player, sheet, outcomes, np.concatenate([stood_for / size, *shares]))
+    weights = np.maximum(np.round(chances * WEIGHT), 1).astype(np.int64)
     odds = Odds(sheet, rounds, *_figures(player, outcomes, weights), moved, size)
-    return Deck(player, outcomes, weights, odds, seeds, streams)
+    streams = np.concatenate([band.streams for band in bands])
+    return Deck(player, outcomes, weights, odds, seeds[places], streams)
 
 
 def _figures(
@@ -129,28 +130,31 @@ def _figures(
     return rtp, sd, hit, trigger, top * player.unit / player.bet.total, rare
 
 
-def _survey(player: Player, first: np.uint64, rounds: int, progress: Progress) -> Outcomes:
+def _survey(player: Player, seeds: Ints, progress: Progress) -> Outcomes:
     parts = []
-    for done in range(0, rounds, BATCH):
-        seeds = first + np.arange(done, min(done + BATCH, rounds), dtype=np.uint64)
-        parts.append(player.play(streams_of(seeds)))
-        progress(done / rounds)
+    for done in range(0, len(seeds), BATCH):
+        parts.append(player.play(streams_of(seeds[done : done + BATCH])))
+        progress(done / len(seeds))
     return joined(parts)
 
 
-def _goal(player: Player, sheet: ParSheet) -> Goal:
+def _limit(player: Player, sheet: ParSheet) -> Limit:
     """A game's `max_win`; or else its top win, unless that is too rare to publish or to matter."""
     square = NEGLIGIBLE * float((sheet.sd or 0) * player.bet.cost / player.unit) ** 2
     most, chance = sheet.top_round or (0, None)
     top = int(most * player.bet.total / player.unit)
     matters = chance and (chance > RAREST_TOP or chance * top**2 > square)
-    # The margin is for the error in the hunt's own chances.
-    return Goal(top if matters else player.cap, 3 * RAREST_TOP, square)
+    # The margin is for the error in the search's own chances.
+    return Limit(top if matters else player.cap, 3 * RAREST_TOP, square)
 
 
-def _thinned(layer: Layer, rounds: int) -> Layer:
-    """Even steps through its wins, ending on the largest."""
-    order = np.argsort(layer.outcomes.wins, kind="stable")
-    steps = np.linspace(len(order) - 1, 0, min(max(rounds, 1), len(order)))
-    kept = order[steps.round().astype(np.int64)]
-    return Layer(layer.streams[kept], layer.outcomes.at(kept), layer.chance)
+def _thinned(found: Iterable[Band], rounds: int) -> list[Band]:
+    """A deck of so many rounds takes a few of each band, at even steps down from its largest."""
+    bands, thinned = list(found), []
+    share = max(sum(band.chance for band in bands), LEAST_RARE)
+    each = min(max(round(rounds * share / len(bands)), 5), max(rounds // 2 // len(bands), 1))
+    for streams, outcomes, chance in bands:
+        order = np.argsort(outcomes.wins, kind="stable")
+        kept = order[np.linspace(len(order) - 1, 0, min(each, len(order))).round().astype(np.int64)]
+        thinned.append(Band(streams[kept], outcomes.at(kept), chance))
+    return thinned

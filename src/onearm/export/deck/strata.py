@@ -7,9 +7,7 @@ from onearm.export.deck.player import Outcomes
 from onearm.simulation.runs.diary import BITS
 from onearm.tables import Ints
 
-BY_RETURN = (
-    0.25  # This share of the rounds goes by what a stratum pays, and the rest by its chance.
-)
+BY_RETURN = 0.25  # of the rounds go by what a stratum pays, and the rest by its chance
 FINENESS = 8, 4, 2, 1, 0  # strata to each doubling of the win
 
 
@@ -19,8 +17,7 @@ def stratified(survey: Outcomes, edges: Ints, rounds: int) -> tuple[Ints, Ints]:
     No stratum crosses one of the `edges`, which are wins.
     """
     kinds = _rarest_feature(survey.features) * 2 + survey.hits
-    order = np.argsort(survey.wins * (2 * BITS + 2.0) + kinds, kind="stable")
-    order = order[np.argsort(kinds[order], kind="stable")]
+    order = np.lexsort((survey.wins, kinds))
     wins, kinds = survey.wins[order], kinds[order]
 
     changes = np.flatnonzero(np.r_[True, (wins[1:] != wins[:-1]) | (kinds[1:] != kinds[:-1])])
@@ -44,7 +41,9 @@ def stratified(survey: Outcomes, edges: Ints, rounds: int) -> tuple[Ints, Ints]:
         first + ((np.arange(count) + 0.5) * step).astype(np.int64)
         for first, count, step in zip(firsts, taken, steps, strict=True)
     ]
-    return order[np.concatenate(places)], np.repeat(steps, taken)
+    chosen = order[np.concatenate(places)]
+    shuffled = np.argsort(chosen)  # The survey's own order is a random one.
+    return chosen[shuffled], np.repeat(steps, taken)[shuffled]
 
 
 def _rarest_feature(features: Ints) -> Ints:

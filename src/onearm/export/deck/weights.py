@@ -13,9 +13,9 @@ from onearm.sheet import ParSheet
 from onearm.tables import Ints
 
 LOOSEST = 0.2  # A chance of the sheet's is used if its error is no more than this share of it.
-SD_SLACK = 0.005
-MOST_MOVED = 0.5
-RAKINGS = 100
+SD_SLACK = 0.005  # of the sheet's, or its interval if that is wider
+MOST_MOVED = 0.5  # of a weight. Past this, it holds fewer of the sheet's figures.
+RAKINGS = 100  # turns of scaling to each margin, which bring them all to agree
 
 Margin = tuple[Ints, Ints]  # the class of each round, and the true chance of each class
 
@@ -105,7 +105,8 @@ def _least_moves(
     within = np.zeros((0, len(chances) + 1))
     if sd:
         spread = chances * ((returns - rtp) / sd) ** 2
-        low, high = ((1 + slack) ** 2 - spread.sum() for slack in (-SD_SLACK, SD_SLACK))
+        ends = (1 - SD_SLACK) * sd, (1 + SD_SLACK) * sd, *getattr(sd, "interval", ())
+        low, high = ((end / sd) ** 2 - spread.sum() for end in (min(ends), max(ends)))
         within = np.array([[*spread, -high], [*-spread, low]])
     found = linprog(
         np.r_[np.zeros(len(chances)), -1],

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from onearm.errors import OnearmError
-from onearm.export.deck import FEWEST_ROUNDS, Deck, Odds, deal
+from onearm.export.deck import FEWEST_ROUNDS, Deck, Odds, make_deck
 from onearm.export.deck.player import Player
 from onearm.export.folder import whole_folder
 from onearm.export.stake.admission import require_no_pots
@@ -85,7 +85,7 @@ def export_web(
         for place, player in enumerate(players):
             own = part_of(progress, place / len(players), (place + 1) / len(players))
             count = rounds or max(int(round(USUAL_WORK / player.work, -2)), FEWEST_ROUNDS)
-            deck = deal(player, count, seed, part_of(own, 0, 0.5))
+            deck = make_deck(player, count, seed, part_of(own, 0, 0.5))
             views = showing.views(deck)
             for file in range(-(-count // ROUNDS_A_FILE)):
                 _write(draft, f"{place}-{file}", list(islice(views, ROUNDS_A_FILE)))

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 import zstandard
-from pydantic import BaseModel, ValidationError
-from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12.
+from msgspec import DecodeError, Struct, json
 
 from onearm.progress import Progress
 
@@ -31,22 +30,22 @@ def table_file(mode: str) -> str:
     return f"lookUpTable_{mode}_0.csv"
 
 
-class Listed(BaseModel, strict=True, extra="forbid"):
+class Listed(Struct, forbid_unknown_fields=True):
     name: str
     cost: float
     events: str
     weights: str
 
 
-class Index(BaseModel, strict=True, extra="forbid"):
+class Index(Struct, forbid_unknown_fields=True):
     modes: list[Listed]
 
 
-class _Event(TypedDict):
+class _Event(Struct, gc=False):
     """Any object."""
 
 
-class _Book(BaseModel, strict=True):
+class _Book(Struct, gc=False):
     id: int
     events: list[_Event]
     payoutMultiplier: int
@@ -84,11 +83,8 @@ class Table:
         return max(self.rows, default=0)
 
 
-def read_index(folder: Path) -> Index | None:
-    try:
-        return Index.model_validate_json((folder / INDEX).read_bytes())
-    except (OSError, ValidationError):
-        return None
+def read_index(folder: Path) -> Index:
+    return json.decode((folder / INDEX).read_bytes(), type=Index)
 
 
 def read_table(folder: Path, mode: Listed, progress: Progress = lambda _: None) -> Table:
@@ -125,13 +121,13 @@ def read_table(folder: Path, mode: Listed, progress: Progress = lambda _: None) 
 
 
 def _books(file: Path) -> Iterator[_Book | Literal[False]]:
-    read = _Book.__pydantic_validator__.validate_json
+    read = json.Decoder(_Book).decode
     try:
         with zstandard.open(file, "rb") as raw:
             for line in filter(bytes.strip, io.BufferedReader(raw, 2**18)):
                 try:
                     yield read(line)
-                except ValidationError:
+                except DecodeError:
                     yield False
     except zstandard.ZstdError:
         yield False

@@ -1,8 +1,8 @@
 """Finds the wins that are too rare to wait for, and their chances, by subset simulation.
 
-A party of rounds all win at least some amount. Each in turn has a few of its draws made afresh, and
-keeps the change if it still wins that much, which leaves it a fair sample of all such rounds. The
-amount is then raised to what a quarter of the party wins, and so on up.
+It keeps a sample of the rounds that win at least some amount. Each in turn has a few of its draws
+made afresh, and keeps the change if it still wins that much, so the sample stays a fair one. The
+amount is then raised to what a quarter of the sample wins, and so on up.
 """
 
 from collections.abc import Iterator
@@ -15,57 +15,60 @@ from onearm.game import Game
 from onearm.simulation.runs.stream import AT, PAGE, TAPE
 from onearm.tables import Ints
 
-PARTY = 500
-KEPT = 0.25  # of the party, at each rise
-SWEEPS, PATIENCE = 24, 8  # changes that each round tries, and the times that they are repeated
-PAGES = 48
+SAMPLE = 2000  # rounds. Many that change a little find truer chances than a few that change much.
+KEPT = 0.25  # of the sample, at each rise
+CHANGES = 8  # that each round tries before a rise
+PATIENCE = 8  # the times that they try again, while none wins more
+PAGES = 48  # of a round's tape, and so the steps whose draws can be changed
 RAREST = 1e-15  # A whole-number weight could not hold much less.
 
 
-class Layer(NamedTuple):
-    """A sample of the rounds whose wins lie between two amounts."""
+class Band(NamedTuple):
+    """Some of the rounds whose wins lie between two amounts, and the chance of all such."""
 
     streams: Ints
     outcomes: Outcomes
     chance: float
 
 
-class Goal(NamedTuple):
-    """Where a hunt ends: at the top win, or else once what it has yet to find no longer matters."""
+class Limit(NamedTuple):
+    """A search ends at the `top` win. With none, it ends once larger wins no longer matter."""
 
     top: int | None
     chance: float  # of the largest win, with all larger ones counted as that
     square: float  # the most that counting them so may take from the mean square of a win
 
 
-def hunt(
-    player: Player, streams: Ints, chance: float, goal: Goal, random: np.random.Generator
-) -> Iterator[Layer]:
+def search(
+    player: Player, streams: Ints, chance: float, limit: Limit, random: np.random.Generator
+) -> Iterator[Band]:
     """These streams are a sample of the rounds that win some amount or more, with this chance."""
-    party = _Party(player, streams, random)
-    while (least := party.outcomes.wins.min()) != goal.top and chance > RAREST:
+    sample = _Sample(player, streams, random)
+    while (least := sample.outcomes.wins.min()) != limit.top and chance > RAREST:
         for _ in range(PATIENCE):
-            party.mix(least)
-            if (wins := party.outcomes.wins).max() > least:
+            sample.change(least)
+            if (wins := sample.outcomes.wins).max() > least:
                 break
         else:
             break
         ranked = np.sort(wins)[::-1]
-        if goal.top is None and chance * KEPT < goal.chance:
-            top = ranked[min(int(len(wins) * goal.chance / chance), len(wins) - 1)]
-            if chance * np.mean(np.maximum(wins, top) ** 2.0 - top**2.0) <= goal.square:
-                yield from party.layer(wins < top, chance * np.mean(wins < top))
-                yield from party.layer(wins == top, chance * np.mean(wins >= top))
+        if limit.top is None and chance * KEPT < limit.chance:
+            top = ranked[min(int(len(wins) * limit.chance / chance), len(wins) - 1)]
+            if chance * np.mean(np.maximum(wins, top) ** 2.0 - top**2.0) <= limit.square:
+                yield from sample.band(wins < top, chance * np.mean(wins < top))
+                yield from sample.band(wins == top, chance * np.mean(wins >= top))
                 return
         rising = wins >= max(ranked[int(len(wins) * KEPT)], least + 1)
-        yield from party.layer(~rising, chance * np.mean(~rising))
+        yield from sample.band(~rising, chance * np.mean(~rising))
         chance *= np.mean(rising)
-        party.keep(rising)
-    party.mix(least)
-    yield from party.layer(party.outcomes.wins >= 0, chance)
+        sample.keep(rising)
+    sample.change(least)
+    yield from sample.band(sample.outcomes.wins >= 0, chance)
 
 
-class _Party:
+class _Sample:
+    """Each round's stream has a tape of its draws, so that one can be changed and the rest kept."""
+
     def __init__(self, player: Player, streams: Ints, random: np.random.Generator) -> None:
         self._player, self._random = player, random
         page = _page(player.game)
@@ -73,23 +76,25 @@ class _Party:
         self.streams[:, :AT], self.streams[:, PAGE] = streams, page
         self.outcomes = self._play(self.streams)
 
-    def layer(self, chosen: Ints, chance: float) -> list[Layer]:
-        return [Layer(self.streams[chosen], self.outcomes.at(chosen), chance)] * bool(chance)
+    def band(self, chosen: Ints, chance: float) -> list[Band]:
+        """None, if it has no chance."""
+        return [Band(self.streams[chosen], self.outcomes.at(chosen), chance)] * bool(chance)
 
     def keep(self, chosen: Ints) -> None:
         """The rest give way to copies of these."""
         places = np.resize(self._random.permutation(np.flatnonzero(chosen)), len(chosen))
         self.streams, self.outcomes = self.streams[places], self.outcomes.at(places)
 
-    def mix(self, least: int) -> None:
+    def change(self, least: int) -> None:
+        """A change is to one draw, to three in a row, or to as many as a spin takes."""
         random, rounds = self._random, len(self.streams)
         used = np.flatnonzero(self.streams[:, TAPE:]) % (self.streams.shape[1] - TAPE) + TAPE
         page = int(self.streams[0, PAGE])
-        for sweep in range(SWEEPS if len(used) else 0):
+        for turn in range(CHANGES if len(used) else 0):
             tried = self.streams.copy()
             has_room = tried[:, -1] == 0  # Past its tape, a round depends on its generator.
             tried[has_room, :AT] = random.bit_generator.random_raw((has_room.sum(), AT))
-            span = (1, 1, 3, page)[sweep % 4]
+            span = (1, 1, 3, page)[turn % 4]
             places = np.minimum(random.choice(used, (rounds, 1)) + range(span), tried.shape[1] - 1)
             np.put_along_axis(tried, places, random.bit_generator.random_raw(places.shape), 1)
             outcomes = self._play(tried)
