@@ -44,20 +44,20 @@ def test_the_first_screen_says_what_a_stranger_must_know():
 
 
 @pytest.fixture
-def pearls(tmp_path, monkeypatch):
+def oysters(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "pearls.toml").write_text(*blocks("README.md", "toml"), encoding="utf-8")
+    (tmp_path / "oysters.toml").write_text(*blocks("README.md", "toml"), encoding="utf-8")
 
 
-def test_the_sheet_that_is_shown_is_the_real_one(onearm, pearls):
+def test_the_sheet_that_is_shown_is_the_real_one(onearm, oysters):
     shown = blocks("README.md", "text")[0].splitlines()
-    printed = [line.rstrip() for line in onearm("par", "pearls.toml").out.splitlines()]
+    printed = [line.rstrip() for line in onearm("par", "oysters.toml").out.splitlines()]
     assert [line for line in printed if line in shown] == shown
     assert shown[0].endswith(" exact")
-    assert "Warning" not in onearm("check", "pearls.toml").err
+    assert "Warning" not in onearm("check", "oysters.toml").err
 
 
-def test_the_commands(onearm, tmp_path, pearls):
+def test_the_commands(onearm, tmp_path, oysters):
     with xlsxwriter.Workbook("strips.xlsx") as book:
         strips = book.add_worksheet()
         for reel in range(3):
