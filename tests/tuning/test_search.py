@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from onearm import OnearmError, sheet, simulate
+from onearm import OnearmError, sheet
 from onearm.sheet import sampling
-from onearm.tuning import Rule, Target, measuring, tune
+from onearm.simulation.importance.sampler import Sampler
+from onearm.tuning import Rule, Target, tune
 from onearm.tuning.attempts import Attempts
 from tests.tuning.designs import (
     CASCADE,
@@ -96,13 +97,13 @@ def test_a_sampled_game_is_met_only_if_a_fresh_interval_lies_within_the_toleranc
     monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
     monkeypatch.setattr("onearm.sheet.sampling.MOST_ROUNDS", 20_000)
     monkeypatch.setattr("onearm.tuning.sampling.PILOT_ROUNDS", 20_000)
-    seeds = []
+    seeds, play = [], Sampler.play
 
-    def spy(game, rounds, seed, **more):
+    def spy(sampler, seed, *more):
         seeds.append(seed)
-        return simulate(game, rounds, seed, **more)
+        return play(sampler, seed, *more)
 
-    monkeypatch.setattr(measuring, "simulate", spy)
+    monkeypatch.setattr(Sampler, "play", spy)
     result = tune(load(CASCADE), 0.9, tolerance=0.015)
     low, high = result.after.intervals["rtp"]
     assert (result.reached, result.after.method) == (True, "simulated")

@@ -49,6 +49,7 @@ class ParSheet:
     rounds: int | None = None  # in the sample, if there is one
     intervals: Mapping[str, Interval] = field(default_factory=dict, repr=False)  # by figure
     unsolved: str | None = None
+    sampling: str | None = None  # how the sample was drawn: "plain" or "importance"
     _odds: RoundOdds | None = field(default=None, repr=False)  # of means, at least
     _paid: Amount | None = field(default=None, repr=False)
     _wins: Wins | None = field(default=None, repr=False)

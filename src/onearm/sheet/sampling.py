@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from math import ceil
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -17,10 +17,12 @@ from onearm.sheet.par_sheet import ParSheet
 if TYPE_CHECKING:
     from onearm.simulation import Simulation
 
-SEED = 1  # `onearm simulate` with this seed and the sheet's rounds plays the same sample.
+SEED = 1  # `onearm simulate` with this seed and the sheet's rounds plays a plain sample again.
 SECONDS = 16
 MOST_ROUNDS = 10**9
 FEW_ROUNDS = 2**21  # where only the spread of wins is missing
+REPAYS_A_TRIAL = 2**23  # plain rounds, from which importance sampling is tried
+GLIMPSE = 2**15  # the most that are shown before that trial
 
 
 def sampled_sheet(
@@ -48,32 +50,31 @@ def narrowing(
     """A sheet each time that the sample doubles, until it is ample. Closing this stops the play.
 
     `solving.attempt` gives `known`, and a refusal whose `cause` is the `reason`. `share` cuts the
-    time. A number of `rounds` takes its place, so that every run is alike.
+    time. In its place, `rounds` asks for what so many plain rounds would tell of the return, so
+    that every run is alike.
     """
-    from onearm.simulation import Simulation
-    from onearm.simulation.choosing import simulator_for
-    from onearm.simulation.chunks import chunks, play_chunk
-    from onearm.simulation.ending import check_lengths
-    from onearm.simulation.tally import Tally
-    from onearm.simulation.workers import on_threads, worker_count
+    from onearm.simulation.importance.sampler import Sampler
 
     has_return = known is not None and not game.max_win
     needs_few = has_return and known is not None and known.hit_rate is not None
     most = min(rounds or MOST_ROUNDS, FEW_ROUNDS if needs_few else MOST_ROUNDS)
-    simulator, whole, began = simulator_for(game, bet), Tally(), None
-    play, work = partial(play_chunk, simulator, SEED), chunks(most, simulator.first_chunk)
-    with closing(on_threads(play, work, worker_count(None))) as tallies:
+    sampler, report, shown = Sampler(game, bet), progress or (lambda _: None), 0
+    if known is None and most >= REPAYS_A_TRIAL:
+        with closing(sampler.tallies(SEED, GLIMPSE)) as tallies:
+            shown = (glimpse := next(tallies)).rounds
+        yield with_sample(sampler.result(SEED, glimpse), known, reason)
+        sampler = sampler.improved(lambda *_: report(0))
+    most, began = ceil(most / sampler.worth), None
+    with closing(sampler.tallies(SEED, most)) as tallies:
         for tally in tallies:
-            doubled = (whole.rounds + tally.rounds).bit_length() > whole.rounds.bit_length()
-            whole += tally
-            check_lengths(game, whole.sums)
             began = began or monotonic()  # The first chunk may have waited for a compile.
             spent = 0 if rounds else (monotonic() - began) / (SECONDS * share)
-            is_ample = whole.rounds == most or (doubled and spent > 0.5)
-            if progress:
-                progress(1 if is_ample else max(whole.rounds / most, min(spent, 0.99)))
+            doubled = tally.rounds.bit_length() > shown.bit_length()
+            is_ample = tally.rounds == most or (doubled and spent > 0.5)
+            report(1 if is_ample else max(tally.rounds / most, min(spent, 0.99)))
             if doubled or is_ample:
-                yield with_sample(Simulation(game, bet, SEED, whole, simulator), known, reason)
+                shown = tally.rounds
+                yield with_sample(sampler.result(SEED, tally), known, reason)
             if is_ample:
                 return
 
@@ -86,6 +87,7 @@ def with_sample(sample: "Simulation", known: ParSheet | None, reason: str) -> Pa
         hit_rate=sample.hit_rate if sheet.hit_rate is None else sheet.hit_rate,
         trigger_rate=sample.trigger_rate if sheet.trigger_rate is None else sheet.trigger_rate,
         rounds=sample.rounds,
+        sampling=sample.sampling,
         unsolved=reason,
         _sampled_wins={
             name: Histogram(bins, "simulated", intervals=tuple(each.interval for each in bins))

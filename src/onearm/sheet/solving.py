@@ -53,7 +53,8 @@ def par(
     """The PAR sheet, at the full bet by default.
 
     What would take over a minute to solve is simulated, unless `exact` insists: for some
-    seconds, or for so many `rounds`. `progress` is called with the share done.
+    seconds, or until the return is as well known as from so many plain `rounds`. `progress` is
+    called with the share done.
     """
     require_game(game)
     bet = game.bet(lines, coins, bet_mode)

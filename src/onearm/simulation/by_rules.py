@@ -39,7 +39,6 @@ class RulesSimulator(Simulator):
         return self.play_from(source, no_firsts(rounds).T, check)
 
     def play_from(self, source: np.random.BitGenerator, firsts: Ints, check: Check) -> Rounds:
-        """Rounds whose first draws take these options: `[draw, round]`, in the rules' order."""
         played = self._play(new_stream(source), np.ascontiguousarray(firsts.T, np.uint16), check)
         at, wins, paid = played.hits
         return self._capped(at.astype(np.int64, copy=False), wins, paid, played.sums.items())

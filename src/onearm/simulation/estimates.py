@@ -47,16 +47,20 @@ def mean(sums: Sums, trials: int, top: Number, confidence: float, per: Number = 
 
 def deviation(sums: Sums, trials: int, top: Number, confidence: float, per: Number) -> Estimate:
     """The standard deviation, from the mean of the squared distances from the mean."""
-    centre = Fraction(sums.total, trials)
-    squares = sums.squares - centre * sums.total
+    squares = distances(sums, trials, Fraction(sums.total, trials))
+    variance = mean(squares, trials, max(top, sums.most) ** 2, confidence, per**2)
+    return Estimate(sqrt(variance), sqrt(variance.low), sqrt(variance.high))
+
+
+def distances(sums: Sums, trials: int, centre: Fraction) -> Sums:
+    """Of the squares of the amounts' distances from a centre."""
+    squares = sums.squares - centre * (2 * sums.total - centre * trials)
     fourths = sums.fourths - centre * (4 * sums.cubes - 6 * centre * sums.squares)
-    fourths -= 3 * centre**3 * sums.total
+    fourths -= centre**3 * (4 * sums.total - centre * trials)
     most = max(sums.most - centre, centre) ** 2
     # The rounding of the higher powers must not take their sum outside what is possible.
     fourths = min(max(fourths, squares**2 / trials), squares * most)
-    distances = Sums(most=most, total=squares, squares=fourths)
-    variance = mean(distances, trials, max(top, sums.most) ** 2, confidence, per**2)
-    return Estimate(sqrt(variance), sqrt(variance.low), sqrt(variance.high))
+    return Sums(most=most, total=squares, squares=fourths)
 
 
 def _quantile(total: Number, squares: Number, trials: int, top: Number, share: float) -> Fraction:

@@ -44,6 +44,7 @@ class Simulation:
     """Figures mean what a PAR sheet's do. For other intervals, `replace` the `confidence`."""
 
     method: ClassVar[Literal["simulated"]] = "simulated"
+    sampling: ClassVar[str] = "plain"
 
     game: Game
     bet: Bet

@@ -56,6 +56,10 @@ class Simulator(ABC):
         """At most `batch` rounds."""
 
     @abstractmethod
+    def play_from(self, source: np.random.BitGenerator, firsts: Ints, check: Check) -> Rounds:
+        """Rounds whose first draws take these options: `[draw, round]`, in the rules' order."""
+
+    @abstractmethod
     def replay(
         self, source: np.random.BitGenerator, rounds: int, place: int
     ) -> tuple[tuple[Stops, ...], tuple[int, ...]]:

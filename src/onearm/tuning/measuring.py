@@ -12,7 +12,8 @@ from onearm.sheet import ParSheet
 from onearm.sheet.ending import check_ends
 from onearm.sheet.sampling import with_sample
 from onearm.sheet.solving import mean_sheet
-from onearm.simulation import Simulation, simulate
+from onearm.simulation.importance.sampler import Sampler
+from onearm.simulation.tally import Tally
 from onearm.tuning.knobs import Knobs
 from onearm.tuning.moves import Settings
 from onearm.tuning.progress import ProgressMeter
@@ -23,10 +24,11 @@ from onearm.tuning.targets import Floats, Name, figure
 class Sample:
     """The rounds that every candidate plays. They share a seed, so most of their luck cancels."""
 
+    sampler: Sampler
     rounds: int
     seed: int
     names: frozenset[Name]  # of the figures that cannot be solved
-    noise: Floats  # for each figure, the standard error of a difference between two candidates
+    noise: Floats | float = 0  # for each figure, the standard error of a difference of two
     luck: Floats | float = 0  # by how much these rounds flatter each figure
 
 
@@ -47,27 +49,23 @@ class Measurer:
                 check_ends(game)
             if not self.sample:
                 return self.read(self._solve(game, self.names))
-            played = self.play(game, self.sample.rounds, self.sample.seed)
-            return self.read(self.sheet_of(played)) - self.sample.luck
+            sampler = self.sample.sampler.like(game)
+            played = sampler.play(self.sample.seed, self.sample.rounds, self.meter.tick)
+            return self.read(self.sheet_of(sampler, played)) - self.sample.luck
         except (GameError, BeyondReach):
             return None
 
     def read(self, measured: ParSheet) -> Floats:
         return np.array([figure(measured, name) for name in self.names], float)
 
-    def play(self, game: Game, rounds: int, seed: int) -> Simulation:
-        lines, coins, mode = self.bet.lines, self.bet.coins, self.bet.mode
-        return simulate(
-            game, rounds, seed, lines=lines, coins=coins, bet_mode=mode, progress=self.meter.tick
-        )
-
-    def sheet_of(self, played: Simulation) -> ParSheet:
+    def sheet_of(self, sampler: Sampler, played: Tally) -> ParSheet:
         """With the figures that can be solved in place of the sample's."""
         assert self.sample
-        solved = [name for name in self.names if name not in self.sample.names]
-        paid_spin = ["hit_rate"] if played.game.max_win else []  # to tell what the cap can cut
-        known = self._means(played.game, solved + paid_spin) if solved else None
-        return with_sample(played, known, "the game is too large to solve")
+        game, solved = sampler.game, [name for name in self.names if name not in self.sample.names]
+        paid_spin = ["hit_rate"] if game.max_win else []  # to tell what the cap can cut
+        known = self._means(game, solved + paid_spin) if solved else None
+        sample = sampler.result(self.sample.seed, played)
+        return with_sample(sample, known, "the game is too large to solve")
 
     def _solve(self, game: Game, names: Sequence[Name]) -> ParSheet:
         if not game.max_win and "sd" not in names:

@@ -1,11 +1,13 @@
 """Tuning a game that can only be sampled: search on a few rounds, and check on many fresh ones.
 
-Every candidate plays the same few rounds, so the differences between them are far better known
-than their figures. Each check says how lucky those rounds were, and the search then allows for it.
+Every candidate plays the same few rounds, so the differences between them are better known than
+their figures. Each check says how lucky those rounds were, and the search then allows for it. A
+check doubles until it lies within the tolerance, or shows that the search must go on.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from math import ceil
 
 import numpy as np
@@ -14,8 +16,10 @@ from onearm import sheet
 from onearm.figures import Estimate
 from onearm.sheet import ParSheet
 from onearm.sheet.headline import is_odds
+from onearm.sheet.sampling import REPAYS_A_TRIAL
 from onearm.sheet.sampling import SEED as SHEET_SEED
-from onearm.simulation import Simulation
+from onearm.simulation.importance.sampler import PlannedSampler, Sampler
+from onearm.simulation.tally import Tally
 from onearm.tuning.attempts import Attempts
 from onearm.tuning.constraints.rules import Terms
 from onearm.tuning.measuring import Measurer, Sample
@@ -25,10 +29,12 @@ from onearm.tuning.targets import Aim, Floats, Name, Target, figure
 SAMPLED_TOLERANCE, FINEST_TOLERANCE = 0.002, 0.0005  # of the return; a finer one becomes the first
 PILOT_ROUNDS, LEAST_ROUNDS = 2**19, 2**14
 USUAL_ROUNDS = 2 * 10**7  # Any other tolerance widens to what these, or the return's, can tell.
-# The rounds for each candidate, and for the check. 1 is a sample whose margin is the tolerance.
-STAGES = ((1 / 100, 1 / 10), (1 / 25, 2), *[(1 / 8, 2)] * 5)
+# Rounds, where 1 is a sample whose margin is the tolerance.
+SEARCHES = (1 / 25, *[1 / 8] * 9)  # for each candidate, in each search
+FIRST_CHECK, LAST_CHECK = 1 / 2, 8
+SEEDS = 100  # more than one tuning uses
 SHARED_LUCK = 0.3  # the noise of a difference between candidates, over that of either
-AIM, CLOSE_ENOUGH = 0.2, 0.5  # shares of the tolerance: where a search ends, and none is begun
+AIM, CLOSE_ENOUGH = 0.2, 0.4  # shares of the tolerance: where a search ends, and none is begun
 
 
 def tune_by_sampling(
@@ -36,45 +42,60 @@ def tune_by_sampling(
 ) -> tuple[tuple[Target, ...], ParSheet, Point, Search]:
     """The targets that a sample can confirm, the last check, and where the search ended."""
     knobs, is_sampled = measurer.knobs, np.array([each.name in sampled for each in targets])
-    first_seed = SHEET_SEED + 1 + seed * (len(STAGES) + 1)  # Each check plays others.
-    sample = Sample(PILOT_ROUNDS, first_seed, sampled, np.zeros(len(targets)))
-    measurer = replace(measurer, sample=sample)
-    pilot = measurer.sheet_of(measurer.play(knobs.game, PILOT_ROUNDS, first_seed))
-    spreads = np.array([_spread(pilot, each) for each in targets]) * is_sampled
+    seeds = count(SHEET_SEED + 1 + seed * SEEDS)  # Each sample plays others.
+    sample = Sample(Sampler(knobs.game, measurer.bet), PILOT_ROUNDS, next(seeds), sampled)
+    figures, spreads = _pilot(replace(measurer, sample=sample), targets)
+    if spreads[0] and 2 * _confirmable(targets, spreads)[1] >= REPAYS_A_TRIAL:
+        sample = replace(sample, sampler=sample.sampler.improved(measurer.meter.tick))
+        figures, spreads = _pilot(replace(measurer, sample=sample), targets)
     promised, unit = _confirmable(targets, spreads)
-    tolerances = np.array([each.tolerance for each in promised])
+    tolerances, deviations = np.array([each.tolerance for each in promised]), spreads / 1.96
+    slack = np.where(is_sampled, CLOSE_ENOUGH, 1) * tolerances
+    # A plan deals other windows from other strips, so such candidates share none of their luck.
+    shares_luck = knobs.tables or not isinstance(sample.sampler, PlannedSampler)
 
-    attempts = Attempts.of(measurer, terms, seed)
-    settings, figures, weight = knobs.original, measurer.read(pilot), float(PILOT_ROUNDS)
-    check: Simulation | None = None
-    for stage, (few, many) in enumerate(STAGES, 1):
+    attempts = Attempts.of(measurer := replace(measurer, sample=sample), terms, seed)
+    settings, weight, check = knobs.original, PILOT_ROUNDS, Tally()
+    for few in SEARCHES:
         rounds = max(ceil(few * unit), LEAST_ROUNDS)
-        noise = SHARED_LUCK * spreads / 1.96 / rounds**0.5
-        close = np.where(is_sampled, np.maximum(AIM * tolerances, noise), tolerances)
+        noise = deviations / rounds**0.5
+        close = np.where(is_sampled, np.maximum(AIM * tolerances, SHARED_LUCK * noise), tolerances)
         aim = Aim([replace(t, tolerance=near) for t, near in zip(promised, close, strict=True)])
-        slack = np.where(is_sampled, CLOSE_ENOUGH, 1) * tolerances
-        if check is None or (np.abs(figures - aim.values) > slack).any():
-            measurer = replace(measurer, sample=replace(sample, rounds=rounds, noise=noise))
-            seen = measurer.measure(settings)
+        own = replace(sample, rounds=rounds, seed=next(seeds), noise=noise)
+        if shares_luck:
+            seen = replace(measurer, sample=own).measure(settings)
             assert seen is not None
-            assert measurer.sample
-            lucky = replace(measurer.sample, luck=(seen - figures) * is_sampled)
-            attempts = replace(attempts, measurer=replace(measurer, sample=lucky))
-            best, search = attempts.nearest(aim, Point.at(settings, figures, aim))
-            if best.settings != settings:
-                settings, figures, weight, check = best.settings, best.figures, weight / 2, None
-        is_far = (np.abs(best.figures - aim.values) > tolerances + 4 * noise).any()
+            own = replace(own, noise=SHARED_LUCK * noise, luck=(seen - figures) * is_sampled)
+        attempts = replace(attempts, measurer=replace(measurer, sample=own))
+        best, search = attempts.nearest(aim, Point.at(settings, figures, aim))
+        if best.settings != settings:
+            settings, figures, weight, check = best.settings, best.figures, rounds, Tally()
+        is_far = (np.abs(best.figures - aim.values) > tolerances + 4 * own.noise).any()
 
-        rounds = max(ceil((STAGES[0][1] if is_far else many) * unit), LEAST_ROUNDS)
         game = sheet.load_source(replace(knobs.game.source, text=knobs.text_at(settings)))
-        fresh = measurer.play(game, rounds, first_seed + stage)
-        check = replace(fresh, tally=fresh.tally + check.tally) if check else fresh
-        after = measurer.sheet_of(check)
-        if is_far or all(each.is_met(after) for each in promised):
-            break
-        weight += rounds
-        figures = figures + (measurer.read(measurer.sheet_of(fresh)) - figures) * rounds / weight
+        sampler = sample.sampler.like(game)
+        while check.rounds <= LAST_CHECK * unit / 2:
+            rounds = check.rounds or max(ceil(FIRST_CHECK * unit), LEAST_ROUNDS)
+            fresh = sampler.play(next(seeds), rounds, measurer.meter.tick)
+            after = measurer.sheet_of(sampler, check := check + fresh)
+            if is_far or all(each.is_met(after) for each in promised):
+                return promised, after, best, search
+            weight += rounds
+            found = measurer.read(measurer.sheet_of(sampler, fresh))
+            figures = figures + (found - figures) * rounds / weight
+            if (np.abs(figures - aim.values) > slack + deviations / weight**0.5).any():
+                break
     return promised, after, best, search
+
+
+def _pilot(measurer: Measurer, targets: Sequence[Target]) -> tuple[Floats, Floats]:
+    """The figures of the game as it is, and the spread of each that is sampled."""
+    sample = measurer.sample
+    assert sample
+    played = sample.sampler.play(sample.seed, sample.rounds, measurer.meter.tick)
+    pilot = measurer.sheet_of(sample.sampler, played)
+    spreads = [_spread(pilot, each) * (each.name in sample.names) for each in targets]
+    return measurer.read(pilot), np.array(spreads)
 
 
 def _spread(pilot: ParSheet, target: Target) -> float:

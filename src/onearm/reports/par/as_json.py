@@ -64,6 +64,7 @@ def _of_the_bet(sheet: ParSheet) -> dict[str, Any]:
         "rtp_fraction": sheet.rtp_fraction,
         "error_bound": sheet.error_bound,
         "rounds": sheet.rounds,
+        "sampling": sheet.sampling,
         "hold": sheet.hold,
         "sd": sheet.sd,
         "volatility_index": sheet.volatility_index,

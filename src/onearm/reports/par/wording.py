@@ -63,6 +63,8 @@ def headline(sheet: ParSheet) -> Iterator[Fact]:
         remark = "rounds; each range is a 95% interval"
         if not sheet.game.is_classic and not isinstance(sheet.rtp, Estimate):
             remark = "rounds, for the figures that have a 95% range"
+        if sheet.sampling == "importance":
+            remark = "rounds, weighted by importance; each range is a 95% interval"
         yield "Simulated", number(sheet.rounds), remark
     yield chance_fact("Return", sheet.rtp, _how_known(sheet))
     yield chance_fact("Hold", sheet.hold, "what the house keeps")

@@ -59,7 +59,14 @@ class ClassicSimulator(Simulator):
         self.place = place(game.source, ("scatters", *awarding[:1], "free_spins"))
 
     def play(self, source: np.random.BitGenerator, rounds: int, check: Watcher) -> Rounds:
-        stops = self._reels[0].draw(source, rounds)
+        return self._play(source, self._reels[0].draw(source, rounds), check)
+
+    def play_from(self, source: np.random.BitGenerator, firsts: Ints, check: Watcher) -> Rounds:
+        stops = np.zeros((len(self.game.base.reels), firsts.shape[1]), np.uint16)
+        stops[[len(reel) > 1 for reel in self.game.base.reels]] = firsts
+        return self._play(source, stops, check)
+
+    def _play(self, source: np.random.BitGenerator, stops: Ints, check: Watcher) -> Rounds:
         check(stops, None, None)
         hits = self.judge(0, stops)
         shares = zip(self.spinners[0].features, hits.pays, strict=True)
