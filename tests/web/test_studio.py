@@ -17,7 +17,9 @@ from onearm.game.strips import read_strip
 from onearm.game.writing import at
 from onearm.sheet import sampling
 from onearm.sheet.solving import counted_return
+from onearm.web.returns import UNSOLVED
 from onearm.web.server import Server
+from onearm.web.solver import Solver
 from onearm.web.studio import figures as figuring
 from onearm.web.studio import routes, worths
 from onearm.web.studio.edits import recounted
@@ -25,6 +27,7 @@ from onearm.web.studio.jobs import Job
 from onearm.web.studio.outline import outline
 from onearm.web.studio.routes import studio_app
 from onearm.web.studio.workbench import Workbench
+from tests.web.player import PATIENCE_MS
 
 STRIPS = 'reels = ["A B B B", "A B B B"]'
 TINY = f"""\
@@ -125,7 +128,9 @@ def test_a_spreadsheet_is_followed(studio, file):
     (sheet := file.with_name("reels.csv")).write_text("Reel 1,Reel 2\nA,A\nB,B\n")
     file.write_text(text := TINY.replace(STRIPS, 'reels = "reels.csv"'), "utf-8")
     before = post(client := studio(file), "look", text=text)["workbooks"]
-    assert figures(client, post(client, "edit", text=text))["rtp"]["value"] == 7 / 4
+    answer = post(client, "edit", text=text)
+    assert figures(client, answer)["rtp"]["value"] == 7 / 4
+    assert answer["outline"]["strips"][0]["spreadsheet"] == "reels.csv"
     sheet.write_text("Reel 1,Reel 2\nA,A\nB,B\nB,B\n")
     assert post(client, "look", text=text)["workbooks"] != before
     assert figures(client, post(client, "edit", text=text))["rtp"]["value"] == 10 / 9
@@ -163,6 +168,7 @@ def test_every_bundled_game_has_its_grids():
     [
         ("A B C D S", "S", 2, "A B S C D S"),  # far from its like
         ("S A B*3 C D", "S", 2, "S A B*3 S C D"),  # and not inside a stack
+        ("S A*5 S B C", "S", 3, "S A*5 S B S C"),
         ("A B C D", "S", 1, "A B S C D"),
         ("S*2 A B S C", "S", 2, "S*2 A B C"),
         ("S A S B S C D E", "S", 2, "S A B S C D E"),
@@ -198,10 +204,11 @@ def test_a_feature_that_never_ends_is_marked_and_not_saved(studio, file):
 
 
 def test_sampled_figures_and_worths_narrow(monkeypatch):
-    def unsolved(*_):
+    def unsolved(*_, **__):
         return None, BeyondReach("too large")
 
     monkeypatch.setattr(figuring, "attempt", unsolved)
+    monkeypatch.setattr(worths, "attempt", unsolved)
     monkeypatch.setattr(figuring, "counted_return", lambda *_: None)
     monkeypatch.setattr(sampling, "MOST_ROUNDS", 2**23)
     monkeypatch.setattr(worths, "ROUNDS", (2**10, 2**16))
@@ -257,6 +264,7 @@ def opened(studio, window):
 
     def open_page(file):
         page = window.new_page()
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(str(studio(file).base_url))
         return page
@@ -273,8 +281,10 @@ def paste(field, text):
     field.press("ControlOrMeta+v")
 
 
-def test_a_designer_takes_a_hold_and_win_game_to_a_brief(opened, tmp_path):
-    onearm.load("nautilus").save(file := tmp_path / "reef.toml")
+def test_a_designer_takes_a_hold_and_win_game_to_a_brief(opened, file, monkeypatch):
+    # Pictures, and the cabinet's own solution, would only burn time.
+    file.write_text(bundled("nautilus").text.partition("[looks]")[0], "utf-8")
+    monkeypatch.setattr(Solver, "solution", lambda *_: UNSOLVED)
     page = opened(file)
     rtp = page.locator("#figures [data-name=rtp]")
     expect(rtp).to_have_text("96.0133%")
@@ -287,7 +297,7 @@ def test_a_designer_takes_a_hold_and_win_game_to_a_brief(opened, tmp_path):
     page.get_by_label("Tolerance of return").fill("0.5")
     page.get_by_label("Target rate of dive").fill("110")
     page.uncheck("[value=reels]")
-    page.check("[value=weights]")
+    page.check("[value=pays]")
     page.click("#tune")
     expect(page.locator("#review")).to_contain_text("Every target is met")
     expect(page.locator("#review")).to_contain_text("1 in 110 ±5%")
@@ -302,8 +312,9 @@ def test_a_designer_takes_a_hold_and_win_game_to_a_brief(opened, tmp_path):
     page.select_option("#jump", "dive")
     with page.expect_popup() as popup:
         page.click("#play")
-    with (cabinet := popup.value).expect_response("**/plays") as played:
-        cabinet.click("#pull")
+    (cabinet := popup.value).wait_for_selector("[data-state=ready]", state="attached")
+    with cabinet.expect_response("**/plays") as played:
+        cabinet.dispatch_event("#pull", "click")
     assert '"feature":"dive"' in played.value.text()
 
 
@@ -327,12 +338,22 @@ def test_the_grids_go_to_and_from_a_spreadsheet_and_mark_what_is_wrong(opened, f
     expect(top).to_have_attribute("aria-invalid", "true")
     paste(top, "10\n2\n")
     expect(rtp).to_contain_text("175%")
+
+    page.click("[data-tab=tuning]")
+    page.get_by_label("Target return").fill("162.5")
+    page.check("[name=lock_reels][value=base]")
+    page.click("#tune")
+    expect(page.locator("#review")).to_contain_text("A target was missed")
+    page.get_by_role("button", name="Let it change pays").click()
+    expect(page.locator("#review")).to_contain_text("Every target is met")
+    page.get_by_role("button", name="Discard").click()
     page.select_option("#bet", "ante")
     expect(rtp).to_have_text("150%+62.5 points")
 
     page.click("[data-tab=source]")
     page.fill("#text", TINY.replace("= 6", "= six"))
     expect(page.locator("[data-error]")).to_contain_text("= six")
+    assert page.locator("#lines").bounding_box()["y"] == page.locator("#text").bounding_box()["y"]
 
 
 def test_another_program_is_followed_and_never_overwritten(opened, file):

@@ -98,15 +98,16 @@ def _change(was: Figure | None, now: Figure | None) -> Figure | None:
 def change_words(name: str, was: Figure | None, now: Figure | None) -> str:
     if not (change := _change(was, now)):
         return ""
-    size = abs(float(change))
-    if isinstance(change, Estimate) and change.low <= 0 <= change.high:
+    size, margin = abs(float(change)), change.margin if isinstance(change, Estimate) else 0
+    if size <= margin:
         return "within the noise"
-    sign = "+" if change > 0 else "-"
+    sign, amounts = "+" if change > 0 else "-", [size, margin] if margin else [size]
     if name == "sd":
-        return sign + number(size, 3)
+        return sign + " ±".join(number(each, 3) for each in amounts)
     if is_odds(name):
-        return sign + percent(size / was, 1) if was else ""
-    return f"{sign}{percent(size).removesuffix('%')} points"
+        return sign + " ±".join(percent(each / was, 1) for each in amounts) if was else ""
+    points = (percent(each, 2 if margin else 4).removesuffix("%") for each in amounts)
+    return f"{sign}{' ±'.join(points)} points"
 
 
 def _strip_change(was: Reel, now: Reel) -> str:

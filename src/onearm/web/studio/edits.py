@@ -15,7 +15,7 @@ from onearm.game.strips import read_strip
 from onearm.game.writing import Data, at, is_strip, rewritten
 from onearm.text import quoted
 
-MOST_STOPS = 1_000  # that a new count may add or remove
+MOST_STOPS = 500  # that a new count may add or remove
 
 _NUMBER = re.compile(r"-?([0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4})?(\.[0-9]{1,15})?")
 
@@ -88,15 +88,19 @@ def _places(stops: Stops, symbol: str) -> list[int]:
 
 
 def _roomiest(stops: Stops, symbol: str) -> int:
-    """Amid the widest gap between its like, so that it makes no needless stack and splits none."""
+    """Where to add one: farthest from its like, but never inside a stack of another symbol."""
     size, places = len(stops), _places(stops, symbol) or [0]
-    first, last = max(pairwise([*places, places[0] + size]), key=lambda gap: gap[1] - gap[0])
 
-    def harm(place: int) -> tuple[bool, int]:
-        is_in_stack = stops[place % size][0] == stops[(place - 1) % size][0]
-        return is_in_stack, abs(2 * place - first - last - 1)
+    def room(place: int, above: int, below: int) -> tuple[bool, int, int]:
+        splits = symbol != stops[place % size][0] == stops[(place - 1) % size][0]
+        return not splits, min(place - above, below + 1 - place), below - above
 
-    return min(range(first + 1, last + 1), key=harm) % size
+    rooms = {
+        place % size: room(place, above, below)
+        for above, below in pairwise([*places, places[0] + size])
+        for place in range(above + 1, below + 1)
+    }
+    return max(rooms, key=rooms.__getitem__)
 
 
 def _most_crowded(stops: Stops, symbol: str) -> int:

@@ -148,13 +148,18 @@ def _chart(sheet: ParSheet, before: ParSheet | None) -> Data:
     bins = [
         {
             "label": title,
-            "chance": float(chance),
+            "chance": _height(chance),
             "text": _chance_words(chance),
-            "was": float(old.chances[index]) if old else None,
+            "was": _height(old.chances[index]) if old else None,
         }
         for index, (title, chance) in enumerate(zip(LABELS, now.chances, strict=True))
     ]
     return {"method": now.method, "bins": bins}
+
+
+def _height(chance: Figure) -> float:
+    """What is only the error of a numerical method gets no bar."""
+    return 0 if known_only_below(chance) else float(chance)
 
 
 def _chance_words(chance: Figure) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 from onearm.game import Bet, Game
 from onearm.game.doubts import doubts
 from onearm.game.places import Key, line_of, spell
+from onearm.game.reading import toml_of
 from onearm.game.strips import read_strip
-from onearm.game.writing import Data, is_strip
+from onearm.game.writing import Data, at, is_strip
 from onearm.reports.versions import weights_of
 from onearm.sheet.headline import is_odds
 from onearm.web.studio.edits import is_number
@@ -18,7 +19,7 @@ _NOT_ODDS = {"format", "looks", "paths"}
 
 
 def outline(game: Game, bet: Bet) -> Data:
-    nodes = list(_nodes(game.to_dict()))
+    nodes, written = list(_nodes(game.to_dict())), toml_of(game.source)
     return {
         "name": game.name,
         "features": [each.name for each in game.features_at(game.bet())],  # to jump to
@@ -29,7 +30,7 @@ def outline(game: Game, bet: Bet) -> Data:
             for name in _figure_names(game, bet)
         ],
         "faces": [{"symbol": name, **vars(face)} for name, face in game.looks.symbols.items()],
-        "strips": [_strips(key, node) for key, node in nodes if are_strips(key, node)],
+        "strips": [_strips(key, node, written) for key, node in nodes if are_strips(key, node)],
         "tables": list(_tables(nodes, game.source.text)),
         "doubts": [f"{each.cause}. {each.fix}" for each in doubts(game)],
     }
@@ -59,11 +60,12 @@ def _nodes(node: Any, key: Key = ()) -> Iterator[tuple[Key, Any]]:
             yield from _nodes(each, (*key, name))
 
 
-def _strips(key: Key, strips: list[str]) -> Data:
+def _strips(key: Key, strips: list[str], written: Data) -> Data:
     reels = list(map(read_strip, strips))
     return {
         "key": key,
         "title": spell(key[:-1]) or "Base game",
+        "spreadsheet": name if isinstance(name := at(written, key), str) else None,
         "reels": [
             [
                 symbol if weight == 1 else f"{symbol}:{weight}"

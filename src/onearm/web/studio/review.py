@@ -36,6 +36,8 @@ def review(game: Game, brief: dict[str, Any], progress: Progress) -> Iterator[Da
 
 def _judged(result: Tuning) -> Data:
     found, targets = side_by_side(result.after, result.before), {t.name: t for t in result.targets}
+    if not result.game.features:
+        found["rows"] = [row for row in found["rows"] if row["name"] != "trigger_rate"]
     for row in found["rows"]:
         if target := targets.get(row["name"]):
             verdict = "met" if target.is_met(result.after) else "missed"

@@ -8,6 +8,10 @@ import { Follower } from "./server.js";
 /** @import {Strips} from "./server.js" */
 /** @typedef {{symbol: string, reel: number, points: number | null, margin?: number}} Worth */
 
+const SAMPLED =
+  "This game is sampled, so it takes one symbol at a time: click one of its counts. " +
+  "A ± is a 95% interval, and grey is within it.";
+
 const follower = new Follower();
 const wanted = /** @type {HTMLInputElement} */ (byId("worth"));
 /** @type {Strips} */
@@ -15,6 +19,8 @@ let set;
 /** @type {string[]} */
 let symbols = [];
 let isAsked = false; // for the worths of this set, as it now is
+let isSampled = false;
+let first = "";
 
 /** @type {(of: Strips | undefined, reel: number, symbol: string) => number} */
 const count = (of, reel, symbol) =>
@@ -54,13 +60,15 @@ export function showCounts(latest, saved, typedIn) {
 
 function rows() {
   const { key, reels } = set;
-  // A count is not taken at each key, for 1 on the way to 12 would throw stops away.
-  const cell = (/** @type {string} */ symbol, /** @type {number} */ reel) => [
-    fields.numberField(`Count of ${symbol}, ${reel + 1}`, "change", (field) =>
+  /** @type {(symbol: string, reel: number) => Node[]} */
+  const cell = (symbol, reel) => {
+    // A count is not taken at each key, for 1 on the way to 12 would throw stops away.
+    const field = fields.numberField(`Count of ${symbol}, ${reel + 1}`, "change", () =>
       type(field, { changes: [[[...key, reel, symbol], field.value]] }),
-    ),
-    html("small"),
-  ];
+    );
+    field.addEventListener("focus", () => turnTo(symbol));
+    return [field, html("small")];
+  };
   return [
     fields.tableHead(["Reel", ...reels.map((_, reel) => String(reel + 1))]),
     ...symbols.map((symbol) =>
@@ -83,25 +91,32 @@ export function dimWorths() {
   for (const each of byId("counts").querySelectorAll("small")) each.classList.add("stale");
 }
 
+/** That of the symbol with the cursor comes first. In a sampled game, it is the only one. */
 export function findWorths() {
   inTurn(async () => {
     if (isAsked || !wanted.checked) return;
-    const asked = set;
-    const { job } = await ask("worths", { key: set.key, symbols });
+    const [asked, order] = [set, symbols.toSorted((a, b) => +(b === first) - +(a === first))];
+    const { job } = await ask("worths", { key: set.key, symbols: order });
     void follower.follow(job, ({ status, found, error }) => {
-      /** @type {Worth[]} */
-      const worths = found?.worths ?? [];
-      for (const worth of worths) showWorth(worth);
+      for (const worth of found?.worths ?? []) showWorth(worth);
+      isSampled = found?.is_sampled ?? isSampled;
       const notes = [
         "In points of return.",
-        worths.some(({ margin }) => margin) ? "A ± is a 95% interval: grey is within it." : "",
-        status === "working" ? "Working…" : "",
+        isSampled && SAMPLED,
+        status === "working" && "Working…",
       ];
-      byId("worth-note").textContent = error ?? notes.join(" ");
+      byId("worth-note").textContent = error ?? notes.filter(Boolean).join(" ");
     });
     isAsked = true;
     if (!wanted.checked || set !== asked) dimWorths();
   });
+}
+
+/** @param {string} symbol */
+function turnTo(symbol) {
+  if (isSampled && symbol !== first) isAsked = false;
+  first = symbol;
+  if (isSampled) findWorths();
 }
 
 /** @param {Worth} worth */

@@ -82,7 +82,8 @@ export function faceOf(symbol) {
   const name = symbol.toLowerCase();
   const { image, color } = draft.savedOutline?.faces.find(isIt) ?? {};
   const hue = [...name].reduce((sum, letter) => (sum * 31 + 47 * letter.charCodeAt(0)) % 360, 0);
-  const dot = `radial-gradient(closest-side, ${color ?? `hsl(${hue} 70% 62%)`} 52%, #0000 60%)`;
+  const tone = color ?? (/^[a-z]+$/.test(name) && CSS.supports("color", name) && name);
+  const dot = `radial-gradient(closest-side, ${tone || `hsl(${hue} 70% 62%)`} 52%, #0000 60%)`;
   const picture = image && address(`/studio/images/${encodeURIComponent(image)}`);
   return { class: "face", "--face": picture ? `url("${picture}")` : dot };
 }

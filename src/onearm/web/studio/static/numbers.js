@@ -55,7 +55,7 @@ function card({ title, note, columns, rows }) {
   const head = columns.length ? [fields.tableHead(["", ...columns])] : [];
   return html(
     "article",
-    {},
+    { class: columns.length > 3 ? "wide" : "" },
     html("h2", {}, title.replaceAll(/\.(?=(?:[^"]*"[^"]*")*[^"]*$)/g, " › ")),
     html("table", {}, ...head, ...lines),
     html("p", { class: "note" }, note),

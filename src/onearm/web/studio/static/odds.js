@@ -7,6 +7,9 @@ import { Follower } from "./server.js";
 /** @import {Figure, News, Row} from "./server.js" */
 /** @typedef {{label: string, chance: number, text: string, was: number | null}} Bin */
 
+const SLOW_MS = 4000;
+const WAITING = "Still working: the first large game on a computer waits once for a compile.";
+
 const follower = new Follower();
 
 /** Wherever on the page a figure is shown. */
@@ -18,14 +21,14 @@ export const placeFor = (name) => html("span", { "data-name": name, class: "stal
 /** @param {Figure[]} figures */
 export function layOut(figures) {
   shaped(byId("figures"), figures, () => {
-    const tiles = figures
+    const lines = figures
       .filter(({ name }) => !name.includes("."))
-      .map(({ name, label }) => html("p", {}, html("small", {}, capital(label)), placeFor(name)));
+      .map(({ name, label }) => html("p", {}, capital(label), placeFor(name)));
     const rows = figures
       .flatMap(({ name }) => name.match(/(?<=^rate\.).*/) ?? [])
       .map((name) => tableRow(name, [[placeFor(`rate.${name}`)], [placeFor(`share.${name}`)]]));
     const head = tableHead(["Feature", "Odds", "Share of the return"]);
-    return rows.length ? [...tiles, html("table", {}, head, ...rows)] : tiles;
+    return rows.length ? [...lines, html("table", {}, head, ...rows)] : lines;
   });
 }
 
@@ -42,13 +45,16 @@ export function dim() {
 export function watch(job, onEnd) {
   dim();
   byId("odds").ariaBusy = "true";
+  const began = Date.now();
   void follower.follow(job, (news) => {
     const { status, done, found, error } = news;
     byId("odds").ariaBusy = String(status === "working");
     byId("progress").setAttribute("value", String(done ?? 0));
     if (found) showFigures(found);
     if (found?.chart) showChart(found.chart);
-    if (error) say(error);
+    if (error) say(news.fault ? "The game has a fault." : error);
+    else if (!found?.is_whole && Date.now() - began > SLOW_MS)
+      say(`${found?.note ?? ""} ${WAITING}`);
     if (status !== "working") onEnd(news);
   });
 }
@@ -67,7 +73,7 @@ function showFigures({ rows, note, is_whole: isWhole }) {
     const { text = "not known", change = "", was = "" } = row ?? {};
     const [value, margin = ""] = text.split(/(?= ±)/);
     const moved = html("small", { class: `change ${direction(change)}` }, change);
-    place.replaceChildren(html("b", {}, value), html("small", {}, margin), moved);
+    place.replaceChildren(html("span", {}, html("b", {}, value), html("small", {}, margin)), moved);
     place.title = change && `Saved: ${was}`;
     place.classList.remove("stale");
   }

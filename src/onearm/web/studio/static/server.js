@@ -7,7 +7,8 @@ import { byId } from "../../static/js/dom.js";
  * @typedef {(string | number)[]} Key  A path into the game file.
  * @typedef {{error: string, line: number | null}} Fault
  * @typedef {{status: string, done: number, found: any, error?: string, fault?: Fault}} News
- * @typedef {{key: Key, title: string, reels: string[][], counts: Record<string, number>[]}} Strips
+ * @typedef {{key: Key, title: string, spreadsheet: string | null, reels: string[][],
+ *   counts: Record<string, number>[]}} Strips
  * @typedef {{key: Key, label: string, value: number}} Cell
  * @typedef {{name: string, cells: (Cell | null)[]}} TableRow
  * @typedef {{title: string, note: string, columns: string[], rows: TableRow[]}} Table

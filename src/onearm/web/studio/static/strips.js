@@ -28,7 +28,9 @@ export function showStrips(latest, typedIn) {
   shaped(chooser, titles, () => titles.map((x) => new Option(x, x, false, x === was)));
   chooser.hidden = titles.length < 2;
 
-  const { reels } = chosen();
+  const { reels, spreadsheet } = chosen();
+  byId("origin").textContent =
+    spreadsheet && `These come from ${spreadsheet}. An edit here moves them into the game file.`;
   shaped(byId("reels"), reels.length, () => [html("pre"), ...reels.map((_, reel) => column(reel))]);
   for (const [reel, field] of columns().entries()) {
     if (field !== typedIn && !isAhead(field)) field.value = reels[reel].join("\n");

@@ -47,6 +47,7 @@ draft.onEdit = ({ outline, job, fault, keeps_work: keepsWork }, typedIn) => {
   dimWorths();
   if (!keepsWork) review.discard();
   for (const id of ["strips", "numbers", "tuning", "play"]) byId(id).inert = Boolean(fault);
+  if (fault && !byId("reels").firstChild) showTab("source"); // There is nothing else to show.
   if (fault) return odds.dim();
 
   odds.layOut(outline.figures);
@@ -63,7 +64,7 @@ draft.onEdit = ({ outline, job, fault, keeps_work: keepsWork }, typedIn) => {
   showNumbers(outline.tables, typedIn);
   byId("doubts").replaceChildren(...outline.doubts.map((each) => html("p", {}, capital(each))));
   offer(jump, "From any spin", outline.features, "Jump to ");
-  offer(bet, "Plain bet", outline.bet_modes, "Bet mode: ");
+  offer(bet, "Plain bet", outline.bet_modes, "Bet: ");
 };
 
 draft.onTurn = () => {
