@@ -17,12 +17,14 @@ from onearm.simulation.sums import Sums
 from onearm.tables import Ints
 
 TRIAL_ROUNDS, TRIAL_SEED = 2**17, 0
-MOST_TRIED, MOST_KEPT, MOST_SIZE = 400, 64, 2**21
-EXAMPLES, STEPS = 2**13, 40
+MOST_TRIED, MOST_KEPT = 400, 64  # tilts
+MOST_SIZE = 2**21  # of the tables of all that are tried
+EXAMPLES, STEPS = 2**13, 40  # the trial's wins that a plan is fitted to, and in how many steps
 # Work is counted in windows judged which, unlike a time, are the same on every run.
 DRAWING = 0.7  # to choose a first window
 SCREENED = {True: 0.6, False: 0.85}  # what plain play saves on it, by whether it can cascade
 LEAST_GAIN = 1.2
+MOST_WORTH = 32  # However well the return is known, the other figures need some rounds.
 FLATTERY = 1.2  # A plan does about so much better on its own trial than on a fresh sample.
 
 
@@ -50,7 +52,8 @@ def fit(simulator: Simulator, landings: Landings, check: Check) -> tuple[Plan, f
     plain = trial.costs[0] - DRAWING - SCREENED[any(mode.cascade for mode in landings.modes)]
     if worth * plain < LEAST_GAIN * (shares * trial.costs[kept]).sum():
         raise BeyondReach("plain play does as well")
-    return dict(zip([mixture.names[at] for at in kept], shares.tolist(), strict=True)), worth
+    plan = {mixture.names[at]: float(share) for at, share in zip(kept, shares, strict=True)}
+    return plan, min(worth, MOST_WORTH)
 
 
 def _trial(simulator: Simulator, mixture: Mixture, check: Check) -> Trial:

@@ -32,6 +32,8 @@ class _Tables(NamedTuple):
 
 
 class Mixture:
+    """The plan must give the level tilt a share, so that no window is ruled out."""
+
     def __init__(self, landings: Landings, tilts: Tilts, plan: Plan) -> None:
         self._landings, self.names, self._dealers, cells, starts = landings, [], [], [], []
         for name in plan:
@@ -79,14 +81,13 @@ class Mixture:
         """The first draws of a sample, in classes of one weight, so that each can have a tally.
 
         A weight is moved to the power of two above it or below it, at odds that keep its mean.
-        It is given in the lightest. Below that is 0, and such a round need not be played.
+        It is given as a multiple of the lightest. Below that is 0: such a round is not played.
         """
         drawn = self.draw(random, random.multinomial(rounds, self.shares))
         weights, luck = self.weights(drawn) * LIGHTEST, random.random(rounds)
         fractions, powers = np.frexp(weights)
-        classes = np.where(weights < 1, luck < weights, powers + (luck < 2 * fractions - 1)).astype(
-            np.uint8
-        )
+        rounded = np.where(weights < 1, luck < weights, powers + (luck < 2 * fractions - 1))
+        classes = rounded.astype(np.uint8)
         firsts = self.firsts(drawn).take(np.argsort(classes, kind="stable"), axis=0)
         for power, part in enumerate(np.split(firsts, np.bincount(classes).cumsum())[1:]):
             if len(part):

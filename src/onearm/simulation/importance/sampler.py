@@ -59,7 +59,7 @@ class Sampler:
         with closing(on_threads(play, self._chunks(rounds), worker_count(None))) as tallies:
             for tally in tallies:
                 whole += tally
-                check_lengths(self.game, whole.sums)
+                check_lengths(self.game, whole.sums)  # A plan's trial has seen to its own.
                 yield whole
 
     def result(self, seed: int, tally: Tally) -> Simulation:

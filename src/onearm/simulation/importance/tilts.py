@@ -4,7 +4,7 @@ A tilt joins an *aim*, such as eight of one symbol, to a *boost*, such as four s
 window or just above it.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onearm.game import CountTable, Mode, Number
+from onearm.game import Mode
 from onearm.simulation.importance.landings import NEAR, NOTHING, Landings
 from onearm.tables import Ints
 
@@ -37,6 +37,8 @@ class Tilt(NamedTuple):
 
 
 class Tilts:
+    """A boost is made from its aim's cells, which are those that the win takes away."""
+
     def __init__(self, landings: Landings) -> None:
         self._landings = landings
         self._level = Lean(np.ones(len(landings.chances)), np.zeros(len(landings.chances), int))
@@ -49,7 +51,7 @@ class Tilts:
             self._add_wins(mode)
             self._add_specials(mode)
             self._add_sizes(mode)
-            if number:
+            if number:  # A rare variant may pay far more than the others.
                 self._aims[number] = self._by_case([each is mode for each in landings.modes])
 
     @property
@@ -74,50 +76,39 @@ class Tilts:
                 if entry in in_runs:  # It pays by the product of its reels' cells, more or less.
                     in_run = (reels != NOTHING) & (reels < count)
                     factors = 1.0 + cells if mode.independent else cells
-                    aim = Lean(
-                        np.where(in_run, factors, 1), cells * in_run, count * mode.independent
-                    )
+                    least = count if mode.independent else 0
+                    aim = Lean(np.where(in_run, factors, 1), cells * in_run, least)
                 self._aims[entry.name, count] = aim
-                self._large.update([(entry.name, count)] * bool(step))
+                if step:
+                    self._large.add((entry.name, count))
 
     def _add_specials(self, mode: Mode) -> None:
-        """The symbols that do more than pay, about as many as it takes for them to act."""
-        kinds: list[tuple[frozenset[str], list[CountTable[Number] | None]]]
-        kinds = [
-            (frozenset([it.symbol]), [it.pays, *dict(it.awards).values()]) for it in mode.scatters
-        ]
-        kinds += [
-            (it.gauge.of, [it.pays, it.multiplies, *dict(it.awards).values()]) for it in mode.counts
-        ]
-        kinds += [(frozenset(it.symbol for it in mode.wilds), [])] * bool(mode.wilds)
+        """About as many of each as it takes for them to act."""
         depths = DEPTHS if self._landings.near.max() != NOTHING else (0,)
-        for symbols, tables in kinds:
-            counts = [n for table in filter(None, tables) for n in table.counts if n <= MOST_CELLS]
-            first = min(counts, default=1)
+        for symbols, first in _specials(mode):
             for depth, least in product(depths, range(max(first - 2, 1), first + 2)):
                 name = tuple(sorted(symbols)), depth, least
                 self._boosts[name] = partial(self._coming, self._among(symbols), depth, least)
                 self._rare.add(name)
 
+    def _add_values(self, mode: Mode) -> None:
+        """A large value: in the first window, or on a symbol that is about to come down."""
+        landings, valued = self._landings, self._among(frozenset(dict(mode.values)))
+        shown, is_spare = valued[landings.shown].sum(axis=1), landings.places == landings.spare
+        first, later = (np.where(own, landings.worths, 1) for own in (~is_spare, is_spare))
+
+        def spare(depth: int, falls: Ints) -> Lean:
+            return Lean(later, self._coming(valued, depth, 1, falls).cells - shown, 1)
+
+        self._boosts["values"] = lambda _: Lean(first, shown, 1)
+        for depth in DEPTHS if is_spare.any() else ():
+            self._boosts["spare", depth] = partial(spare, depth)
+
     def _add_sizes(self, mode: Mode) -> None:
         """What makes any win larger."""
         landings, level = self._landings, self._level
-        if (landings.worths != 1).any():
-            valued = self._among(frozenset(dict(mode.values)))
-            shown, is_spare = (
-                valued[landings.shown].sum(axis=1),
-                landings.places == landings.spare,
-            )
-            self._boosts["values"] = lambda _: Lean(
-                np.where(is_spare, 1, landings.worths), shown, 1
-            )
-
-            def spare(depth: int, falls: Ints) -> Lean:
-                cells = self._coming(valued, depth, 1, falls).cells - shown
-                return Lean(np.where(is_spare, landings.worths, 1), cells, 1)
-
-            for depth in DEPTHS * int((landings.worths[is_spare] != 1).any()):
-                self._boosts["spare", depth] = partial(spare, depth)
+        if mode.values:
+            self._add_values(mode)
         if mode.shape is None:
             heights = np.maximum((landings.shown != NOTHING).sum(axis=1), 1.0)
             self._boosts["heights"] = lambda _: level._replace(factors=heights)
@@ -138,3 +129,15 @@ class Tilts:
     def _among(self, symbols: frozenset[str]) -> Ints:
         """1 or 0 for each symbol, and last for no cell."""
         return np.array([*(each in symbols for each in self._landings.symbols), 0], np.int64)
+
+
+def _specials(mode: Mode) -> Iterator[tuple[frozenset[str], int]]:
+    """The symbols that do more than pay, and the least number of them that their tables name."""
+    for scatter in mode.scatters:
+        yield frozenset([scatter.symbol]), min([*scatter.counts, MOST_CELLS])
+    for count in mode.counts:
+        tables = filter(None, [count.pays, count.multiplies, *dict(count.awards).values()])
+        named = (each for table in tables for each in table.counts if 0 < each <= MOST_CELLS)
+        yield count.gauge.of, min(named, default=1)
+    if mode.wilds:
+        yield frozenset(wild.symbol for wild in mode.wilds), 1
