@@ -13,9 +13,12 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from onearm.errors import OnearmError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -48,6 +51,16 @@ def pointed(tables: T) -> T:
     Compiled, no index into it may be negative, and a slice must say where it stops.
     """
     return tables
+
+
+def words_of(cells: "NDArray[Any]") -> "NDArray[Any]":
+    """Some `pointed` bytes, eight at a time."""
+    return cells.view("i8")
+
+
+def where(cells: "NDArray[Any]", first: int, byte: int) -> int:
+    """Of 64 `pointed` bytes, a bit for each that is this one. Compiled, all are tested at once."""
+    return sum(1 << at for at in (cells[first : first + 64] == byte).nonzero()[0].tolist())
 
 
 def cores() -> int:
@@ -126,7 +139,7 @@ def _compile(function: F) -> F:
 def _teach_numba() -> None:
     from onearm.pointers import teach
 
-    teach(pointed)
+    teach(pointed, words_of, where)
 
 
 def _is_damaged(file: Path) -> bool:

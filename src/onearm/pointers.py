@@ -1,4 +1,4 @@
-"""What `jit.pointed` compiles to. Only `jit` imports this, once it has loaded Numba.
+"""What `pointed`, `words_of` and `where` compile to. Only `jit` imports this, with Numba.
 
 Numba hands a named tuple of arrays to each callee as hundreds of separate words, and tests every
 index for a sign. A spin is many tiny loops over many small arrays, so that would be most of its
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from operator import getitem, setitem
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
@@ -56,14 +57,37 @@ class _RowsModel(models.StructModel):
 make_attribute_wrapper(Rows, "shape", "shape")
 
 
-def teach(pointed: Callable[..., Any]) -> None:
-    @type_callable(pointed)
-    def _(_: Any) -> Typer:
-        return lambda kind: _view(kind)
+def teach(pointed: Typer, words_of: Typer, where: Typer) -> None:
+    """How to compile these plain functions."""
+    type_callable(pointed)(lambda _: lambda kind: _view(kind))
+    lower_builtin(pointed, types.Any)(_pointed)
+    type_callable(words_of)(lambda _: lambda cells: Rows(types.int64, 1))
+    lower_builtin(words_of, Rows)(_words_of)
+    type_callable(where)(lambda _: lambda cells, first, byte: types.int64)
+    lower_builtin(where, Rows, types.Integer, types.Integer)(_where)
 
-    @lower_builtin(pointed, types.Any)
-    def _(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        return _viewed(context, builder, call.args[0], cgutils.alloca_once_value(builder, *values))
+
+def _pointed(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return _viewed(context, builder, call.args[0], cgutils.alloca_once_value(builder, *values))
+
+
+def _words_of(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    data = builder.bitcast(builder.extract_value(values[0], 0), ir.IntType(64).as_pointer())
+    words = builder.lshr(_len(context, builder, call, values), cgutils.intp_t(3))
+    return cgutils.make_anonymous_struct(builder, [data, cgutils.pack_array(builder, [words])])
+
+
+def _where(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    """LLVM cuts the vector to fit whatever processor this is."""
+    vector, byte = (
+        ir.VectorType(ir.IntType(8), 64),
+        context.cast(builder, values[2], call.args[2], types.uint8),
+    )
+    address, _ = _find(context, builder, call.args[1], *values[:2])
+    cells = builder.load(builder.bitcast(address, vector.as_pointer()), align=1)
+    one = builder.insert_element(vector(None), byte, cgutils.int32_t(0))
+    every = builder.shuffle_vector(one, one, ir.VectorType(cgutils.int32_t, 64)(None))
+    return builder.bitcast(builder.icmp_unsigned("==", cells, every), ir.IntType(64))
 
 
 def _view(kind: Any) -> Any:
@@ -75,10 +99,10 @@ def _view(kind: Any) -> Any:
 
 def _viewed(context: Any, builder: Any, kind: Any, address: Any) -> Any:
     builder.function.attributes.add("optsize")
-    if isinstance(view := _view(kind), Rows):
+    if isinstance(kind, types.Array) and kind != _view(kind):
         array = context.make_array(kind)(context, builder, ref=address)
         return cgutils.make_anonymous_struct(builder, [array.data, array.shape])
-    return address if isinstance(view, Fields) else builder.load(address)
+    return address if isinstance(kind, types.BaseNamedTuple) else builder.load(address)
 
 
 @infer_getattr

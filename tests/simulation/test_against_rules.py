@@ -12,13 +12,12 @@ from hypothesis import assume, given, settings
 from onearm.errors import GameError
 from onearm.histogram import bin_of
 from onearm.rules import Judge, ScriptedStops, play_round
-from onearm.simulation.classic import graph
 from onearm.simulation.classic.rounds import ClassicSimulator
-from onearm.simulation.classic.tracking import TrackingSpinner
 from onearm.simulation.classic.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.simulation.drawing import generator
 from onearm.simulation.notes import Of
 from onearm.simulation.tally import Batch, Tally
+from onearm.simulation.tracking import TrackingSpinner, graph
 from tests.support.games import game as game_of
 from tests.support.random_games import games_and_bets
 

@@ -6,8 +6,7 @@ import onearm
 from onearm.errors import BeyondReach, GameError, OnearmError
 from onearm.rules import ScriptedStops, play_round
 from onearm.sheet import load_source
-from onearm.simulation import Interrupted, simulate
-from onearm.simulation.classic import tracking
+from onearm.simulation import Interrupted, simulate, tracking
 from onearm.tables import automaton
 from tests.support.games import game, source
 

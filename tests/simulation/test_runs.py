@@ -17,6 +17,7 @@ from onearm.simulation.drawing import generator
 from onearm.simulation.notes import Of
 from onearm.simulation.runs import playing, tables
 from onearm.simulation.runs.playing import KernelSimulator
+from onearm.simulation.screening import screen
 from tests.support.feature_games import feature_game
 from tests.support.games import game as game_of
 
@@ -176,6 +177,7 @@ def test_a_mechanic_that_the_kernel_does_not_know_is_played_by_the_rules(monkeyp
         mystery.M = { A = 1, x = 3 }
         lines.runs.A = { 1 = 2.5 }
     """)
+    monkeypatch.setattr(screen, "KNOWN", frozenset())
     compiled = simulate(game, 60, seed=1)
     monkeypatch.setattr(tables, "KNOWN", tables.KNOWN - {"Mode.mystery"})
     with caplog.at_level(logging.INFO, "onearm"):

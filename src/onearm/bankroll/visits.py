@@ -18,7 +18,7 @@ from onearm.simulation.chunks import Chunk, chunks
 from onearm.simulation.classic.rounds import ClassicSimulator
 from onearm.simulation.drawing import generator
 from onearm.simulation.running import seed_or_new, whole
-from onearm.simulation.simulator import Check, Simulator
+from onearm.simulation.simulator import Check, Simulator, spread
 from onearm.simulation.workers import on_threads, worker_count
 from onearm.tables import Ints
 
@@ -102,9 +102,7 @@ def _dealt(simulator: Simulator, seed: int, chunk: int, check: Check) -> Iterato
     """The wins of round after round, in batches that grow."""
     source = generator(seed, chunk)
     for power in count(12):
-        size = min(2 ** min(power, 17), simulator.batch)
-        played = simulator.play(source, size, check)
-        yield _spread(played.wins, played.at, size)
+        yield simulator.deal(source, min(2 ** min(power, 17), simulator.batch), check)
 
 
 def _scheduled(simulator: ClassicSimulator, schedule: Schedule) -> Iterator[Ints]:
@@ -112,10 +110,4 @@ def _scheduled(simulator: ClassicSimulator, schedule: Schedule) -> Iterator[Ints
     for first in count(0, size):
         stops = [schedule(first + each).draw(simulator.game.base.reels, 0) for each in range(size)]
         hits = simulator.judge(0, np.array(stops, np.uint16).T.copy())
-        yield _spread(hits.pays.sum(axis=0), hits.at, size)
-
-
-def _spread(wins: Ints, places: Ints, size: int) -> Ints:
-    rounds = np.zeros(size, wins.dtype)
-    rounds[places] = wins
-    return rounds
+        yield spread(hits.pays.sum(axis=0), hits.at, size)

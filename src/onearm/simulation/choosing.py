@@ -1,5 +1,6 @@
 """The fastest way to play a game."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from onearm.errors import BeyondReach
@@ -16,8 +17,12 @@ def simulator_for(game: Game, bet: Bet) -> Simulator:
         if at_this_bet.is_classic:
             return ClassicSimulator(at_this_bet, replace(bet, mode=None))
 
-    from onearm.simulation.runs.playing import KernelSimulator  # which a classic game is spared
+    # A classic game is spared these.
+    from onearm.simulation.runs.playing import KernelSimulator
+    from onearm.simulation.screening import ScreenedSimulator
 
+    with suppress(BeyondReach):
+        return ScreenedSimulator(game, bet)
     try:
         return KernelSimulator(game, bet)
     except BeyondReach as reason:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onearm.game import Reel
+from onearm.game import Weighted
 from onearm.jit import Kernel, inlined
 from onearm.tables import Ints
 
@@ -30,9 +30,9 @@ def generator(seed: int, *key: int) -> np.random.BitGenerator:
 
 
 class ReelSet:
-    """A set of reels, ready to be stopped."""
+    """A set of reels, or of other weight tables, ready to be stopped."""
 
-    def __init__(self, reels: Sequence[Reel]) -> None:
+    def __init__(self, reels: Sequence[Weighted]) -> None:
         self._weights = np.array([reel.weight for reel in reels], np.uint64)
         self._weighted = np.array([reel.weight > len(reel) for reel in reels])
         # A ticket's leading bits give, in `guides`, the first stop that might hold it.

@@ -22,6 +22,7 @@ from onearm.tables import Ints
 
 log = logging.getLogger("onearm")
 
+KEPT_BYTES = 30_000_000
 Check = Callable[..., None]  # It is called often, and may stop the play by raising an exception.
 
 
@@ -44,6 +45,8 @@ class Simulator(ABC):
     first_chunk: int  # rounds that take a moment
 
     def __init__(self, game: Game, bet: Bet, unit: Fraction) -> None:
+        # Once it has freed so large a block, the allocator keeps a batch's memory for the next.
+        np.empty(KEPT_BYTES, np.uint8)
         self.game, self.bet, self.unit = game, bet, unit
         self.total_bet, self.stake = bet.total / unit, bet.cost / unit
         self.cap = None if game.max_win is None else _whole(game.max_win * self.total_bet)
@@ -54,6 +57,11 @@ class Simulator(ABC):
     @abstractmethod
     def play(self, source: np.random.BitGenerator, rounds: int, check: Check) -> Rounds:
         """At most `batch` rounds."""
+
+    def deal(self, source: np.random.BitGenerator, rounds: int, check: Check) -> Ints:
+        """The win of each round, in an order in which a player could meet them."""
+        played = self.play(source, rounds, check)
+        return spread(played.wins, played.at, rounds)
 
     @abstractmethod
     def play_from(self, source: np.random.BitGenerator, firsts: Ints, check: Check) -> Rounds:
@@ -73,6 +81,12 @@ class Simulator(ABC):
             more |= {(Of.CAPPED,): Sums.of_ones(len(excess)), (Of.EXCESS,): Sums.of(excess)}
             more |= {(Of.KEPT, False): Sums.of(paid), (Of.KEPT, True): Sums.of(wins - paid)}
         return Rounds(at, wins, merged([*sums, *more.items()]))
+
+
+def spread(wins: Ints, places: Ints, rounds: int) -> Ints:
+    every = np.zeros(rounds, wins.dtype)
+    every[places] = wins
+    return every
 
 
 def played_slowly(reason: BeyondReach) -> None:

@@ -25,7 +25,7 @@ PLAIN_SLOWNESS = 1_000
 WINDOW_SECONDS = 20e-9
 CELL_SECONDS = 2e-9
 ENTRY_SECONDS = 8e-9  # in each band
-BRANCH_SECONDS = 5e-9  # of the tree of lines
+BRANCH_SECONDS = 2e-9  # in the trunk of the tree of lines
 HIT_SECONDS = 35e-9
 QUIET_SECONDS = 2e-9  # to pass over a stop
 
@@ -87,14 +87,12 @@ class _Sampler:
         self.tables, self.scratch, self.draw = spin.tables, spin.scratch(), random.Random(0)
         self.bits = symbol_bits(spin.tables.layout)
         self.lengths = [len(reel) for reel in mode.reels]
-        layout, lines = self.tables.layout, mode.lines
-        # Few lines are followed past two reels, unless a win can begin on any.
-        followed = layout.reels if lines.direction == "both" or lines.anywhere else 2
+        layout = self.tables.layout
         self.window_seconds = (
             WINDOW_SECONDS
-            + CELL_SECONDS * len(layout.cell)
+            + CELL_SECONDS * layout.reels * layout.rows
             + ENTRY_SECONDS * len(self.tables.entries.entries) * layout.bands
-            + BRANCH_SECONDS * int((self.tables.lines.branches["reel"] < followed).sum())
+            + BRANCH_SECONDS * (self.tables.lines.trunk - 1)
         )
         is_short = mode.stop_sets * self.window_seconds < SHORT_SECONDS
         self.size = min(2 + mode.stop_sets // 16, FEW_SAMPLES if is_short else MOST_SAMPLES)

@@ -6,7 +6,7 @@ takes whatever is left, which for most games is the whole count.
 
 from typing import NamedTuple
 
-from onearm.jit import Kernel, inlined
+from onearm.jit import Kernel, inlined, pointed
 from onearm.tables import Ints
 from onearm.tables.spin import OVERFLOW, Scratch, SpinResult, SpinTables, play_spin
 from onearm.tables.window.board import Board, Geometry
@@ -40,6 +40,7 @@ def visit(
     tables: SpinTables, scratch: Scratch, odometer: Odometer, tally: Tally, spins: int
 ) -> int:
     """Play on from where the odometer stands, for at most so many spins."""
+    tables, scratch = pointed(tables), pointed(scratch)
     layout, board, stops = tables.layout, scratch.board, odometer.stops
     for _ in range(spins):
         if tally.room[0] <= 0:

@@ -11,14 +11,14 @@ from onearm.figures import heading
 from onearm.game import FREE, Bet, Game, Mode, Number
 from onearm.game.places import place
 from onearm.rules import ScriptedDraws, Stops, play_round
-from onearm.simulation.classic.spins import Hits, Spinner
-from onearm.simulation.classic.tracking import TrackingSpinner
 from onearm.simulation.classic.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.simulation.drawing import ReelSet
 from onearm.simulation.ending import check_retriggers
 from onearm.simulation.notes import Key, Of
 from onearm.simulation.simulator import Rounds, Simulator, played_slowly
+from onearm.simulation.spinner import Hits, Spinner
 from onearm.simulation.sums import MOST, Sums, binned, roomy, times
+from onearm.simulation.tracking import TrackingSpinner
 from onearm.tables import Ints, common_unit, has_closed_form
 
 # Told of each batch of spins: their stops, and for free spins their rounds and how many each has.

@@ -8,9 +8,9 @@ import numpy as np
 
 from onearm.game import Bet, Mode, Number
 from onearm.game.limits import WINDOWS
-from onearm.jit import Kernel
+from onearm.jit import Kernel, pointed
 from onearm.rules import Judge
-from onearm.simulation.classic.spins import Hits
+from onearm.simulation.spinner import Hits
 from onearm.simulation.sums import Sums
 from onearm.tables import Ints
 from onearm.tables.spin import FEATURES, OVERFLOW, Scratch, SpinTables, compile_spin, play_spin
@@ -95,6 +95,7 @@ def _play_spins(
 
     `paid` lists the wins at each depth, and `reached` counts them.
     """
+    tables, scratch = pointed(tables), pointed(scratch)
     landed = np.empty(len(stops), np.int64)
     hits = 0
     for spin in range(stops.shape[1]):

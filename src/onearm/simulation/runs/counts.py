@@ -8,10 +8,18 @@ from onearm.game.model import awards_at
 from onearm.jit import inlined
 from onearm.simulation.runs.amounts import Amounts, scaled, worth
 from onearm.simulation.runs.shelves import NONE, Shelf, Wide, each
-from onearm.simulation.runs.tiles import VALUE_SHIFT, Reels, Tiling
+from onearm.simulation.runs.tiles import (
+    VALUE_SHIFT,
+    Reels,
+    TileTables,
+    Window,
+    showing_any,
+    tile_at,
+)
+from onearm.simulation.runs.tiling import Tiling
 from onearm.tables import Ints
 from onearm.tables.window.amounts import OVERFLOW, plus, times
-from onearm.tables.window.board import Board, Geometry, count
+from onearm.tables.window.board import BAND, Geometry, band_of, count, first_of, rows_of
 
 BY = "cells", "reels", "run", "values"
 CELLS, REELS, RUN, VALUES = range(len(BY))
@@ -81,7 +89,7 @@ class Counting:
         self, layout: Geometry, tiling: Tiling, amounts: Amounts, awards: Callable[[Awards], range]
     ) -> None:
         self._layout, self._amounts, self._awards = layout, amounts, awards
-        self._symbols, self._numbers = tiling.symbols, tiling.numbers.add
+        self._listed, self._numbers = tiling.listed, tiling.numbers.add
         self._counts, self._brackets = Shelf(CountRow), Shelf(Bracket)
         self._meters, self._marks = Shelf(MeterRow), Shelf(Mark)
 
@@ -98,14 +106,14 @@ class Counting:
 
     def _count(self, own: Count, mode: Mode, meters: list[str]) -> CountRow:
         gauge, reading, names = own.gauge, self._amounts.reading, [c.name for c in mode.counts]
-        places = self._layout.reel[list(gauge.on)]
-        bands = (places["bits"][places["band"] == band] for band in range(self._layout.bands))
+        layout = self._layout
+        within = sum((1 << layout.rows) - 1 << (reel << layout.shift) for reel in gauge.on)
         tables = [own.pays, own.multiplies, *(table for _, table in own.awards + own.adds)]
         leasts = sorted({0, *(least for table in tables if table for least in table.counts)})
         return CountRow(
-            self._numbers(number for name, number in self._symbols.items() if name in gauge.of),
+            self._listed(gauge.of),
             self._numbers(gauge.on),
-            self._numbers(int(bits.sum()) for bits in bands).start,
+            self._numbers((within >> band * BAND) % 2**BAND for band in range(layout.bands)).start,
             BY.index(gauge.by),
             gauge.new and bool(mode.hold),
             gauge.full,
@@ -150,22 +158,13 @@ class Counting:
 
 @inlined
 def measure(
-    own: CountRow,
-    scale: int,
-    numbers: Ints,
-    layout: Geometry,
-    board: Board,
-    reels: Reels,
-    tiles: Ints,
+    own: CountRow, scale: int, table: TileTables, reels: Reels, window: Window, region: Ints
 ) -> int:
-    """A count's number, as a reading. The bitboards must be of the window as it shows."""
-    cells = 0
+    """A count's number, as a reading."""
+    layout, numbers, cells = table.layout, table.numbers, 0
     for band in range(layout.bands):
-        bits = 0
-        for at in each(own.of):
-            bits |= board.showing[band, numbers[at]]
-        bits &= numbers[own.within + band] & ~(reels.held_bits[band] * own.new)
-        board.region[band] = bits
+        bits = showing_any(table, own.of, window.shown, band) & numbers[own.within + band]
+        region[band] = bits = bits & ~(reels.held_bits[band] * own.new)
         cells += count(bits)
     if (own.by == CELLS and not own.full) or not cells:
         return cells * scale
@@ -173,13 +172,15 @@ def measure(
     number = 0
     for at in each(own.on):
         reel = numbers[at]
-        place = layout.reel[reel]
-        rows = (board.region[place["band"]] & place["bits"]) >> place["shift"]
+        rows = rows_of(layout, region[band_of(layout, reel)], reel)
         if own.full and count(rows) < reels.heights[reel]:
             rows = 0
         if own.by == VALUES:
-            for row in range(layout.rows):
-                number += (tiles[reel * layout.rows + row] >> VALUE_SHIFT) * (rows >> row & 1)
+            while rows:
+                number += (
+                    tile_at(table, window, (reel << layout.shift) + first_of(rows)) >> VALUE_SHIFT
+                )
+                rows &= rows - 1
         elif own.by == RUN and not rows:
             break
         else:

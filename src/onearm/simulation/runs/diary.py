@@ -9,8 +9,9 @@ import numpy as np
 
 from onearm.jit import inlined
 from onearm.simulation.runs.stack import Run
-from onearm.simulation.runs.tiles import Reels
+from onearm.simulation.runs.tiles import Reels, TileTables, Window, tile_at
 from onearm.tables import Ints
+from onearm.tables.window.board import band_of, rows_of
 
 # An entry's value is its start variants, a bit for each award, its prize, or nothing.
 OPENED, WINDOW, PICKED, SPUN, ENDED, CLOSED = range(6)
@@ -53,15 +54,22 @@ def write_step(diary: Diary, kind: int, value: int, run: Run, readings: Ints) ->
 
 @inlined
 def write_window(
-    diary: Diary, run: Run, earned: Ints, reels: Reels, tiles: Ints, holds: bool
+    diary: Diary,
+    run: Run,
+    earned: Ints,
+    table: TileTables,
+    reels: Reels,
+    window: Window,
+    holds: bool,
 ) -> None:
-    awards = 0
+    layout, awards = table.layout, 0
     for at in range(len(earned)):
         awards |= 1 << earned[at] % BITS
-    at, rows = write(diary, WINDOW, awards, run), len(tiles) // len(reels.tops)
-    for reel in range(len(reels.tops)):
+    at = write(diary, WINDOW, awards, run)
+    for reel in range(layout.reels):
         column = diary.columns[at, reel]
         column[0] = reels.tops[reel]
-        for row in range(rows):
-            column[1 + row] = tiles[reel * rows + row]
-            column[1 + rows + row] = reels.held[reel * rows + row] * holds
+        held = rows_of(layout, reels.held_bits[band_of(layout, reel)], reel) * holds
+        for row in range(layout.rows):
+            column[1 + row] = tile = tile_at(table, window, (reel << layout.shift) + row)
+            column[1 + layout.rows + row] = tile * (held >> row & 1)

@@ -5,7 +5,7 @@ import numpy as np
 from onearm.game.limits import ROUND_SPINS
 from onearm.jit import Kernel, callee, inlined, pointed
 from onearm.simulation.runs.diary import BITS, CLOSED, ENDED, OPENED, PICKED, SPUN, write_step
-from onearm.simulation.runs.scratch import Scratch
+from onearm.simulation.runs.scratch import Scratch, window_of
 from onearm.simulation.runs.shelves import NONE, each, size
 from onearm.simulation.runs.spins import (
     begin_spin,
@@ -28,7 +28,7 @@ from onearm.simulation.runs.tables import (
     WIN,
     Tables,
 )
-from onearm.simulation.runs.tiles import keep
+from onearm.simulation.runs.tiles import inherit, keep
 from onearm.tables import Ints
 from onearm.tables.window.amounts import OVERFLOW, plus
 
@@ -131,11 +131,11 @@ def _open(tables: Tables, scratch: Scratch, depth: int, starting: int, dealer: D
     run.chosen = with_variants(tables.tiles, feature.start_variants, 0, dealer)
     for meter in range(size(feature.meters)):
         scratch.meters[depth, meter] = tables.counts.meters[feature.meters.start + meter].start
-    if feature.hold != NONE:  # Its first spin holds from this window, as later ones from the last.
+    if size(feature.hold):  # Its first spin holds from this window, as later ones from the last.
         inherits = feature.from_trigger and not size(tables.features[outer.feature].prizes)
         run.mode = outer.mode if inherits else feature.modes
-        for cell in range(scratch.tiles.shape[1]):
-            scratch.tiles[depth, cell] = scratch.tiles[depth - 1, cell] if inherits else 0
+        outers = window_of(scratch, depth - 1)
+        inherit(tables.tiles, feature.hold, outers, window_of(scratch, depth), inherits)
     if feature.once:
         run.weight = tables.tiles.urns[feature.urn].weight
         for prize in range(size(feature.prizes)):
@@ -200,9 +200,8 @@ def _close(tables: Tables, scratch: Scratch, depth: int) -> None:
                 note(notes, table.marks[at].slot, 1)
     if feature.held_slots != NONE:
         landing = tables.landings[tables.modes[run.mode].landing]
-        held = keep(
-            tables.tiles, landing, feature.hold, 0, scratch.tiles[depth], scratch.reels.held
-        )
+        window = window_of(scratch, depth)
+        held = keep(tables.tiles, landing, feature.hold, 0, scratch.reels, window)
         note(notes, feature.held_slots + held, 1)
 
 

@@ -56,9 +56,3 @@ def each(span: range) -> range:
 @inlined
 def size(span: range) -> int:
     return np.uint32(span.stop - span.start)  # type: ignore[return-value]
-
-
-@inlined
-def unsigned(at: int) -> int:
-    """An index that is known not to be negative."""
-    return np.uint64(at)  # type: ignore[return-value]

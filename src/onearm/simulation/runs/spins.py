@@ -16,19 +16,17 @@ from onearm.simulation.runs.counts import (
     rise,
 )
 from onearm.simulation.runs.diary import write_window
-from onearm.simulation.runs.scratch import Scratch
+from onearm.simulation.runs.scratch import Scratch, window_of
 from onearm.simulation.runs.shelves import NONE, each, size
 from onearm.simulation.runs.stack import Notes, award, note, note_any
 from onearm.simulation.runs.stream import Dealer, draw
-from onearm.simulation.runs.tables import ADDED, COUNTED, CUT, Tables
+from onearm.simulation.runs.tables import ADDED, COUNTED, CUT, ModeRow, Tables
 from onearm.simulation.runs.tiles import (
     TileTables,
-    any_shows,
     fall,
     keep,
-    land,
     lay_held,
-    show,
+    settle_cells,
     spread,
     stop_reels,
 )
@@ -36,9 +34,9 @@ from onearm.simulation.runs.windows import entries_of, lines_of, scatters_of
 from onearm.tables import Ints
 from onearm.tables.spin import ANYWHERE, CLUSTERS, LINES, SCATTERS, WAYS, add_share
 from onearm.tables.window.amounts import OVERFLOW, plus
-from onearm.tables.window.board import clear_gone, draw_bitboards
+from onearm.tables.window.board import clear_bands
 from onearm.tables.window.clusters import judge_clusters
-from onearm.tables.window.entries import draw_matches, judge_anywhere
+from onearm.tables.window.entries import draw_members, judge_anywhere
 from onearm.tables.window.lines import judge_lines
 from onearm.tables.window.scatters import judge_scatters
 from onearm.tables.window.scorecard import clear
@@ -58,11 +56,11 @@ def with_variants(table: TileTables, sets: range, stack: int, dealer: Dealer) ->
 @inlined
 def begin_spin(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -> None:
     """Move the held cells, lay the layers and stop the reels."""
-    run, tiles, table = scratch.runs[depth], scratch.tiles[depth], tables.tiles
+    run, window, table = scratch.runs[depth], window_of(scratch, depth), tables.tiles
     feature, stack = tables.features[run.feature], run.chosen
-    if feature.hold != NONE:
+    if size(feature.hold):
         last = tables.landings[tables.modes[run.mode].landing]
-        keep(table, last, feature.hold, feature.moves, tiles, scratch.reels.held)
+        keep(table, last, feature.hold, feature.moves, scratch.reels, window)
     for meter in range(size(feature.meters)):
         levels = tables.counts.meters[feature.meters.start + meter].levels
         scratch.began[meter] = reading = scratch.meters[depth, meter]
@@ -70,55 +68,41 @@ def begin_spin(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -> 
         for at in each(levels):
             stack += table.numbers[at] <= reading
     run.mode = feature.modes + with_variants(table, feature.variants, stack, dealer)
-    stop_reels(table, tables.landings[tables.modes[run.mode].landing], scratch.reels, dealer, tiles)
+    landing = tables.landings[tables.modes[run.mode].landing]
+    stop_reels(table, landing, scratch.reels, dealer, window.shown)
 
 
 @inlined
 def play_windows(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -> tuple[int, int]:
     """What they pay, and what the meters multiplied the last by."""
-    run, tiles, meters = scratch.runs[depth], scratch.tiles[depth], scratch.meters[depth]
+    run, window, meters = scratch.runs[depth], window_of(scratch, depth), scratch.meters[depth]
     feature, mode = tables.features[run.feature], tables.modes[run.mode]
-    landing, own = tables.landings[mode.landing], tables.pays.each[mode.pays]
-    layout, board, card, reels = tables.tiles.layout, scratch.board, scratch.card, scratch.reels
-    won = window = 0
+    table, landing, card, reels = (
+        tables.tiles,
+        tables.landings[mode.landing],
+        scratch.card,
+        scratch.reels,
+    )
+    won = place = 0
 
     while True:
-        land(tables.tiles, landing, reels, dealer, tiles)
-        if feature.hold != NONE:
-            lay_held(layout, reels, tiles)
-        show(layout, board, tiles)
-        clear_gone(board)
+        if landing.unsettled:
+            settle_cells(table, landing, reels, dealer, window)
+        if size(feature.hold):
+            lay_held(table.layout, reels, window)
+        judged = window.shown
+        if size(landing.spreading):
+            judged = scratch.judged
+            spread(table, landing, reels, window, judged)
         factor = multiplied(tables.counts, feature.meters, meters)
-        rung = tables.tiles.numbers[min(mode.ladder.start + window, mode.ladder.stop - 1)]
-
-        scatters = lines = ways = clusters = anywhere = 0
-        if size(own.scatters):
-            table = scatters_of(tables.pays.scatters, own)
-            scatters, _ = judge_scatters(table, layout, board, card, rung)
-        spreads = any_shows(landing.spreading, tables.tiles.numbers, board)
-        if spreads:
-            spread(tables.tiles, landing, reels, tiles, board.judged)
-        if size(own.branches):
-            lines = judge_lines(lines_of(tables.pays.lines, own), layout, board, card, rung)
-        if size(own.entries):
-            entries = entries_of(tables.pays.entries, own)
-            if spreads:
-                draw_bitboards(layout, board)
-            draw_matches(entries, layout, board)
-            ways = judge_ways(entries, layout, board, card, rung)
-            clusters = judge_clusters(entries, layout, board, card, rung)
-            anywhere = judge_anywhere(entries, layout, board, card, rung)
+        rung = table.numbers[min(mode.ladder.start + place, mode.ladder.stop - 1)]
+        paid = _judge(tables, scratch, mode, window.shown, judged, rung)
         if len(scratch.diary.entries):
-            earned = card.earned[: card.size[0]]
-            write_window(scratch.diary, run, earned, reels, tiles, feature.hold != NONE)
+            earned, has_held = card.earned[: card.size[0]], size(feature.hold) > 0
+            write_window(scratch.diary, run, earned, table, reels, window, has_held)
         if not card.size[0]:
             break
 
-        paid = add_share(scratch.shares, LINES, lines, 0)
-        paid = add_share(scratch.shares, WAYS, ways, paid)
-        paid = add_share(scratch.shares, CLUSTERS, clusters, paid)
-        paid = add_share(scratch.shares, ANYWHERE, anywhere, paid)
-        paid = add_share(scratch.shares, SCATTERS, scatters, paid)
         paid = scaled(paid, factor, feature.scale)
         won = plus(won, paid)
         for meter in range(size(feature.meters) if paid else 0):
@@ -131,15 +115,39 @@ def play_windows(tables: Tables, scratch: Scratch, depth: int, dealer: Dealer) -
                 award(tables.awards, awards, run, scratch.queue)
         clear(card)
         if mode.cascades:
-            note(scratch.notes, feature.window_slots + window, paid)
-        window += 1
-        if window == WINDOWS or not mode.cascades:
+            note(scratch.notes, feature.window_slots + place, paid)
+        place += 1
+        if place == WINDOWS or not mode.cascades:
             break
-        fall(layout, board, reels, tiles)
-
-    if spreads and size(own.entries):
-        show(layout, board, tiles)
+        fall(table, landing, reels, scratch.board.gone, window)
     return won, factor
+
+
+@inlined
+def _judge(
+    tables: Tables, scratch: Scratch, mode: ModeRow, shown: Ints, judged: Ints, rung: int
+) -> int:
+    """What one window pays, before any meter."""
+    layout, pays, own = tables.tiles.layout, tables.pays, tables.pays.each[mode.pays]
+    board, card, shares, paid = scratch.board, scratch.card, scratch.shares, 0
+    clear_bands(board.gone)
+    if size(own.scatters):
+        won, _ = judge_scatters(scatters_of(pays.scatters, own), layout, board, shown, card, rung)
+        paid = add_share(shares, SCATTERS, won, paid)
+    if own.trunk > 1:
+        won = judge_lines(lines_of(pays.lines, own), board, judged, card, rung, mode.cascades != 0)
+        paid = add_share(shares, LINES, won, paid)
+    if size(own.entries):
+        entries = entries_of(pays.entries, own)
+        draw_members(entries, layout, board, judged)
+        if own.first_ways:
+            paid = add_share(
+                shares, CLUSTERS, judge_clusters(entries, layout, board, card, rung), paid
+            )
+        if own.first_ways < own.first_anywhere:
+            paid = add_share(shares, WAYS, judge_ways(entries, layout, board, card, rung), paid)
+        paid = add_share(shares, ANYWHERE, judge_anywhere(entries, layout, board, card, rung), paid)
+    return paid
 
 
 @inlined
@@ -170,11 +178,11 @@ def settle(tables: Tables, scratch: Scratch, depth: int, won: int, factor: int) 
     """The spin's win, from that of its windows. Counts act, and meters rise and give awards."""
     run, meters, table = scratch.runs[depth], scratch.meters[depth], tables.counts
     feature, mode = tables.features[run.feature], tables.modes[run.mode]
-    layout, numbers, tiles = tables.tiles.layout, tables.tiles.numbers, scratch.tiles[depth]
+    window = window_of(scratch, depth)
     for place in range(size(mode.counts)):
         own = table.counts[mode.counts.start + place]
         scratch.readings[depth, place] = measure(
-            own, table.scale, numbers, layout, scratch.board, scratch.reels, tiles
+            own, table.scale, tables.tiles, scratch.reels, window, scratch.board.region
         )
     counted = take_counts(tables, scratch, depth, won != 0, False)
     win = gross = plus(won, scaled(counted, factor, feature.scale) if counted else 0)

@@ -87,8 +87,8 @@ def note(notes: Notes, slot: int, amount: int) -> None:
 @inlined
 def note_any(notes: Notes, slot: int, amount: int) -> None:
     """Unless it is 0."""
-    note(notes, slot, amount)
-    notes.size[0] -= amount == 0
+    if amount:
+        note(notes, slot, amount)
 
 
 @inlined

@@ -9,7 +9,7 @@ from onearm.game import Reel, Weighted
 from onearm.jit import Kernel, inlined
 from onearm.rules import Stops
 from onearm.simulation.drawing import high_half, sfc64
-from onearm.simulation.runs.shelves import NONE, Shelf, Wide, unsigned
+from onearm.simulation.runs.shelves import NONE, Shelf, Wide
 from onearm.tables import Ints
 
 GUIDE_BITS = 8
@@ -109,15 +109,15 @@ def draw(dealer: Dealer, numbers: Ints, urn: Urn) -> int:
             return np.int64(dealer.firsts[dealt])  # type: ignore[return-value]
     at = drawn = ticket(dealer.stream, urn.weight)
     if urn.bounds != NONE:
-        at = numbers[unsigned(urn.guides + (drawn >> urn.shift))]
-        while numbers[unsigned(urn.bounds + at)] <= drawn:
+        at = numbers[urn.guides + (drawn >> urn.shift)]
+        while numbers[urn.bounds + at] <= drawn:
             at += 1
     return at
 
 
 @inlined
 def option(dealer: Dealer, numbers: Ints, urn: Urn) -> int:
-    drawn: int = numbers[unsigned(urn.options + draw(dealer, numbers, urn))]
+    drawn: int = numbers[urn.options + draw(dealer, numbers, urn)]
     return drawn
 
 

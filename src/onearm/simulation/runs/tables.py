@@ -31,7 +31,8 @@ from onearm.simulation.runs.amounts import Amounts
 from onearm.simulation.runs.counts import Counting, CountTables
 from onearm.simulation.runs.shelves import NONE, SPAN, Shelf, Wide
 from onearm.simulation.runs.stack import AwardRow
-from onearm.simulation.runs.tiles import Landing, TileTables, Tiling
+from onearm.simulation.runs.tiles import Landing, TileTables
+from onearm.simulation.runs.tiling import Tiling
 from onearm.simulation.runs.windows import PayTables, Windows
 from onearm.tables import Ints
 from onearm.tables.spin import FEATURES
@@ -79,7 +80,7 @@ class FeatureRow(NamedTuple):
     meters: range = range(0)
     scale: Wide = 1  # of the product of its meters that multiply
     resets: bool = False
-    hold: int = NONE  # the first of a flag for each symbol
+    hold: range = range(0)  # of numbers: symbols
     from_trigger: bool = False
     moves: Wide = 0
     window_slots: int = NONE
@@ -123,7 +124,7 @@ class _Writer:
     def __init__(self, parts: list[Feature], windows: Windows, amounts: Amounts) -> None:
         self._parts, self._windows, self._amounts = parts, windows, amounts
         self._places = {part.name: place for place, part in enumerate(parts)}
-        self._tiling = Tiling(windows.symbols, windows.layout, amounts)
+        self._tiling = Tiling(windows, amounts)
         self._counting = Counting(windows.layout, self._tiling, amounts, self._awarded)
         self._modes, self._landings = Shelf(ModeRow), Shelf(Landing)
         self._prizes, self._awards = Shelf(PrizeRow), Shelf(AwardRow)
@@ -174,7 +175,8 @@ class _Writer:
         return PrizeRow(units, weight, self._awarded(prize.awards), prize.ends)
 
     def _spins(self, feature: Spins, row: FeatureRow) -> FeatureRow:
-        name, slots, cells = feature.name, self.slots, len(self._windows.layout.cell)
+        name, slots, layout = feature.name, self.slots, self._windows.layout
+        cells = layout.reels * layout.rows
         if feature.hold and not feature.moves:
             row = row._replace(held_slots=slots.add(self._numbered(Of.HELD, name, cells + 1)).start)
         if any(mode.cascade for mode in feature.modes):
@@ -190,7 +192,7 @@ class _Writer:
             ),
             scale=min(self._amounts.scale ** sum(m.multiplies for m in feature.meters), OVERFLOW),
             resets=feature.resets,
-            hold=self._tiling.flags(feature.hold) if feature.hold else NONE,
+            hold=self._tiling.listed(feature.hold),
             from_trigger=feature.from_trigger,
             moves=feature.moves,
         )

@@ -1,42 +1,61 @@
 """What the cells show: how tiles land, fall and are held, and how wilds spread over them.
 
 A tile is one number: its symbol in the lowest byte, then the symbol that it is judged as where
-wilds multiply by their values, then its value as a reading. An empty cell is 0.
+wilds multiply by their values, then its value as a reading. An empty cell is 0. A window keeps
+each cell's symbol, as `tables.window.board` lays them out, and the tiles of those that have values.
 """
 
 from typing import NamedTuple
 
-from onearm.game import Mode, Number, Reel, limits
-from onearm.jit import inlined
-from onearm.rules.matching import form_of
-from onearm.simulation.runs.amounts import Amounts
-from onearm.simulation.runs.shelves import NONE, Shelf, each, unsigned
-from onearm.simulation.runs.stream import Dealer, Urn, Urns, draw, option
+import numpy as np
+
+from onearm.jit import inlined, words_of
+from onearm.simulation.runs.shelves import NONE, each
+from onearm.simulation.runs.stream import Dealer, draw, option
 from onearm.tables import Ints
-from onearm.tables.window.board import MOST_BANDS, Board, Geometry
+from onearm.tables.window.board import (
+    BAND,
+    WORD,
+    Geometry,
+    clear_bands,
+    copy_window,
+    count,
+    drop,
+    first_of,
+    mark,
+    past_reel,
+    showing,
+    top_of,
+    upper,
+)
 
 SYMBOL, FORM_SHIFT, VALUE_SHIFT = 0xFF, 8, 16
-UNSETTLED, MYSTERY = 0x100, 0x200  # on a strip, mark a symbol that draws a value, or is a mystery
+UNSETTLED = 0xFF  # lands in place of a symbol that is yet to be drawn, revealed or given a value
 
 
 class Traits(NamedTuple):
     """Of one symbol, in one mode."""
 
-    values: int  # the urn of its tiles, or `NONE`
-    is_wild: bool
-    multiplies_by_value: bool
-    expands: bool
-    covers: range  # of numbers, in pairs: reels to the right, and rows down
-    spares: int  # the first of a flag for each symbol
+    values: int = NONE  # the urn of its tiles
+    is_mystery: bool = False
+    is_wild: bool = False
+    multiplies_by_value: bool = False
+    expands: bool = False
+    covers: range = range(0)  # of numbers, in pairs: reels to the right, and rows down
+    spares: int = 0  # the first of a flag for each symbol
 
 
 class Landing(NamedTuple):
-    """Of one mode. `strips` and `heights` are the first of an urn for each reel."""
+    """Of one mode. `strips` and `heights` are the first of an urn for each reel.
+
+    A strip's options are words, each of the cells that land from one stop down. Its symbols follow.
+    """
 
     strips: int
     heights: int  # `NONE` where every reel is as tall as can be
     mysteries: range  # of numbers, in pairs: the symbol, and the urn of what it becomes
     independent: bool
+    unsettled: bool  # whether any cell can land so
     traits: int  # the first of one for each symbol
     spreading: range  # of numbers: the wilds that make a cell be judged as other than it shows
 
@@ -46,216 +65,182 @@ class TileTables(NamedTuple):
     numbers: Ints
     urns: Ints
     traits: Ints
+    valued: Ints  # [symbol] -> whether it has values in any mode
+
+
+class Window(NamedTuple):
+    shown: Ints  # [cell] -> symbol
+    tiles: Ints  # [cell] -> tile, where that symbol is valued
 
 
 class Reels(NamedTuple):
     """How they stand during a spin."""
 
     heights: Ints  # [reel]
-    gaps: Ints  # [reel] -> the cells that are yet to land
     tops: Ints  # [reel] -> the stop that came down last
+    settled: Ints  # [reel] -> whether any tile has been, and so must fall with its symbol
     revealed: Ints  # [mystery symbol] -> what it lands as
-    held: Ints  # [cell] -> tile
+    held: Ints  # [cell] -> tile, where it is held
     held_bits: Ints  # [band] -> bitboard
 
 
-class Tiling:
-    """Writes the tables of tiles."""
+@inlined
+def tile_at(table: TileTables, window: Window, cell: int) -> int:
+    tile: int = window.tiles[cell] if table.valued[window.shown[cell]] else window.shown[cell]
+    return tile
 
-    def __init__(self, symbols: dict[str, int], layout: Geometry, amounts: Amounts) -> None:
-        self.symbols, self._layout, self._amounts = symbols, layout, amounts
-        self.numbers, self._traits = Shelf(int), Shelf(Traits)
-        self.urns = Urns(self.numbers)
-        self._strips: dict[object, Urn] = {}
 
-    def tables(self) -> TileTables:
-        shelves = self.numbers, self.urns.shelf, self._traits
-        return TileTables(self._layout, *(shelf.array() for shelf in shelves))
-
-    def flags(self, symbols: frozenset[str]) -> int:
-        return self.numbers.add(int(each in symbols) for each in self.symbols).start
-
-    def landing(self, mode: Mode) -> Landing:
-        urns, number = self.urns, self.symbols.__getitem__
-        heights = (
-            urns.urn(each, each.options) for each in map(mode.height, range(len(mode.reels)))
-        )
-        marks = (
-            *((symbol, UNSETTLED) for symbol, _ in mode.values),
-            *((symbol, MYSTERY) for symbol, _ in mode.mystery),
-        )
-        spreading = [w.symbol for w in mode.wilds if w.values or w.expands or w.covers]
-        mysteries = [
-            (number(symbol), urns.add(table, map(number, table.options)))
-            for symbol, table in mode.mystery
-        ]
-        return Landing(
-            urns.shelf.add(self._strip(reel, marks) for reel in mode.reels).start,
-            NONE
-            if mode.shape == (self._layout.rows,) * len(mode.reels)
-            else urns.shelf.add(heights).start,
-            self.numbers.add(number for pair in mysteries for number in pair),
-            mode.independent,
-            self._traits.add(self._traits_of(mode)).start,
-            self.numbers.add(number for name, number in self.symbols.items() if name in spreading),
-        )
-
-    def _strip(self, reel: Reel, marks: tuple[tuple[str, int], ...]) -> Urn:
-        if (reel, marks) not in self._strips:
-            marked = dict(marks)
-            symbols = reel.section(0, len(reel) + limits.ROWS)
-            stops = (self.symbols[each] | marked.get(each, 0) for each in symbols)
-            self._strips[reel, marks] = self.urns.urn(reel, stops)
-        return self._strips[reel, marks]
-
-    def _traits_of(self, mode: Mode) -> list[Traits]:
-        traits = dict.fromkeys(self.symbols, Traits(NONE, False, False, False, range(0), 0))
-        for wild in mode.wilds:
-            if wild.symbol in traits:
-                covers = self.numbers.add(number for offset in wild.covers for number in offset)
-                spares = self.flags(wild.spares)
-                own = Traits(NONE, True, bool(wild.values), wild.expands, covers, spares)
-                traits[wild.symbol] = own
-        for symbol, table in mode.values:
-            if symbol in traits:
-                tiles = (self._tile(symbol, value) for value in table.options)
-                traits[symbol] = traits[symbol]._replace(values=self.urns.add(table, tiles))
-        return list(traits.values())
-
-    def _tile(self, symbol: str, value: Number) -> int:
-        form = self.symbols.get(form_of(symbol, value), 0)
-        return (
-            self.symbols[symbol] | form << FORM_SHIFT | self._amounts.reading(value) << VALUE_SHIFT
-        )
+@inlined
+def showing_any(table: TileTables, symbols: range, shown: Ints, band: int) -> int:
+    bits = 0
+    for at in each(symbols):
+        bits |= showing(shown, band, table.numbers[at])
+    return bits
 
 
 @inlined
 def stop_reels(
-    table: TileTables, landing: Landing, reels: Reels, dealer: Dealer, tiles: Ints
+    table: TileTables, landing: Landing, reels: Reels, dealer: Dealer, shown: Ints
 ) -> None:
-    """Draw the heights, the mysteries and the stops. Every cell is then a gap."""
-    layout, numbers, urns = table.layout, table.numbers, table.urns
+    """Draw the heights, the mysteries and the stops."""
+    layout, numbers, urns, words = table.layout, table.numbers, table.urns, words_of(shown)
     for reel in range(layout.reels):
-        rows = layout.rows
+        reels.heights[reel], reels.settled[reel] = layout.rows, False
         if landing.heights != NONE:
-            rows = option(dealer, numbers, urns[landing.heights + reel])
-        reels.heights[reel] = reels.gaps[reel] = rows
+            reels.heights[reel] = option(dealer, numbers, urns[landing.heights + reel])
     for at in range(landing.mysteries.start, landing.mysteries.stop, 2):
         reels.revealed[numbers[at]] = option(dealer, numbers, urns[numbers[at + 1]])
-    for reel in range(0 if landing.independent else layout.reels):
-        stop, rows = draw(dealer, numbers, urns[landing.strips + reel]), reels.heights[reel]
-        reels.tops[reel] = stop - (rows - 1 >> 1) + rows
-    for cell in range(len(tiles) if landing.heights != NONE else 0):
-        tiles[cell] = 0
-
-
-@inlined
-def land(table: TileTables, landing: Landing, reels: Reels, dealer: Dealer, tiles: Ints) -> None:
-    """Fill the gaps at the top of each reel."""
-    layout, numbers = table.layout, table.numbers
     for reel in range(layout.reels):
-        strip, gaps = table.urns[landing.strips + reel], reels.gaps[reel]
-        top = reels.tops[reel] - gaps
-        while top < 0 and not landing.independent:
+        strip, rows = urns[landing.strips + reel], reels.heights[reel]
+        top = 0 if landing.independent else draw(dealer, numbers, strip) - (rows - 1 >> 1)
+        while top < 0:
             top += strip.size
-        reels.tops[reel] = top
-        for row in range(gaps):
-            stop = draw(dealer, numbers, strip) if landing.independent else top + row
-            tile = numbers[unsigned(strip.options + stop)]
-            if tile >= UNSETTLED:
-                tile = reels.revealed[tile & SYMBOL] if tile & MYSTERY else tile & SYMBOL
-                values = table.traits[unsigned(landing.traits + tile)].values
-                if values != NONE:
-                    tile = option(dealer, numbers, table.urns[values])
-            tiles[unsigned(reel * layout.rows + row)] = tile
+        reels.tops[reel], word = top, reel << layout.shift >> 3
+        words[word] = upper(numbers[strip.options + top], min(rows, WORD))
+        if layout.rows >= WORD:
+            words[word + 1] = upper(numbers[strip.options + top + WORD], max(rows - WORD, 0))
 
 
 @inlined
-def fall(layout: Geometry, board: Board, reels: Reels, tiles: Ints) -> None:
-    """The cells that are gone vanish, and the rest fall."""
-    for reel in range(layout.reels):
-        column, first, gaps = layout.reel[reel], reel * layout.rows, 0
-        gone = (board.gone[column["band"]] & column["bits"]) >> column["shift"]
-        for row in range(layout.rows - 1 if gone else -1, -1, -1):
-            tiles[unsigned(first + row + gaps)] = tiles[unsigned(first + row)]
-            gaps += gone >> row & 1
-        reels.gaps[reel] = gaps
-
-
-@inlined
-def show(layout: Geometry, board: Board, tiles: Ints) -> None:
-    """Set the board to their symbols, bitboards and all."""
+def settle_cells(
+    table: TileTables, landing: Landing, reels: Reels, dealer: Dealer, window: Window
+) -> None:
+    """Each that has just landed unsettled takes its symbol, and then its value."""
+    layout, numbers = table.layout, table.numbers
     for band in range(layout.bands):
-        for symbol in range(board.showing.shape[1]):
-            board.showing[band, symbol] = 0
-        for cell in range(layout.band_starts[band], layout.band_starts[band + 1]):
-            board.shown[cell] = symbol = tiles[cell] & SYMBOL
-            board.showing[band, symbol] |= layout.cell[cell]["bits"]
+        cells = showing(window.shown, band, UNSETTLED)
+        while cells:
+            cell, cells = band * BAND + first_of(cells), cells & cells - 1
+            reel = cell >> layout.shift
+            strip, stop = (
+                table.urns[landing.strips + reel],
+                reels.tops[reel] + cell - top_of(layout, cell),
+            )
+            if landing.independent:
+                stop = draw(dealer, numbers, strip)
+            tile = numbers[strip.options + strip.size + WORD + stop]
+            if table.traits[landing.traits + tile].is_mystery:
+                tile = reels.revealed[tile]
+            window.shown[cell], values = tile, table.traits[landing.traits + tile].values
+            if values != NONE:
+                tile = option(dealer, numbers, table.urns[values])
+            window.tiles[cell], reels.settled[reel] = tile, True
+
+
+@inlined
+def fall(table: TileTables, landing: Landing, reels: Reels, gone: Ints, window: Window) -> None:
+    """The cells that are gone vanish, the rest fall, and the strips come down after them."""
+    layout = table.layout
+    for band in range(layout.bands):
+        cells = gone[band]
+        while cells:
+            cell, cells = band * BAND + first_of(cells), cells & cells - 1
+            reel = cell >> layout.shift
+            strip = table.urns[landing.strips + reel]
+            reels.tops[reel] = top = (reels.tops[reel] or np.int64(strip.size)) - 1
+            drop(layout, window.shown, cell, table.numbers[strip.options + top] & SYMBOL)
+            if reels.settled[reel]:
+                for lower in range(cell, top_of(layout, cell), -1):
+                    window.tiles[lower] = window.tiles[lower - 1]
+
+
+@inlined
+def inherit(table: TileTables, hold: range, outer: Window, window: Window, inherits: bool) -> None:
+    """Make the window a copy of the outer one, as far as it can be held from; or else empty."""
+    layout = table.layout
+    for word in range(layout.reels << layout.shift >> 3):
+        words_of(window.shown)[word] = words_of(outer.shown)[word] * inherits
+    for band in range(layout.bands):
+        cells = showing_any(table, hold, outer.shown, band)
+        while cells:
+            cell, cells = band * BAND + first_of(cells), cells & cells - 1
+            window.tiles[cell] = outer.tiles[cell]
 
 
 @inlined
 def keep(
-    table: TileTables, landing: Landing, hold: int, moves: int, tiles: Ints, held: Ints
+    table: TileTables, landing: Landing, hold: range, moves: int, reels: Reels, window: Window
 ) -> int:
-    """Note in `held` what a window of that landing leaves held, once it has moved. Counts them."""
+    """Note in `reels` what a window of that landing leaves held, once it has moved. Counts them."""
     layout, kept = table.layout, 0
-    for cell in range(len(held)):
-        held[cell] = 0
-    for reel in range(max(-moves, 0), layout.reels - max(moves, 0)):
-        first, filling = reel * layout.rows, 0
-        for cell in range(first + layout.rows - 1, first - 1, -1):
-            symbol = tiles[cell] & SYMBOL
-            if table.numbers[hold + symbol] & table.traits[landing.traits + symbol].expands:
-                filling = tiles[cell]
-        for cell in range(first, first + layout.rows):
-            tile = filling if filling and tiles[cell] else tiles[cell]
-            is_held = table.numbers[hold + (tile & SYMBOL)]
-            held[cell + moves * layout.rows] = tile * is_held
-            kept += is_held
+    clear_bands(reels.held_bits)
+    for band in range(layout.bands):
+        cells = showing_any(table, hold, window.shown, band)
+        while cells:
+            cell, cells = band * BAND + first_of(cells), cells & cells - 1
+            tile, first, end = tile_at(table, window, cell), cell, cell + 1
+            if table.traits[landing.traits + window.shown[cell]].expands:
+                first, cells = top_of(layout, cell), past_reel(layout, cells, cell)
+                end = first + layout.rows
+            if 0 <= (cell >> layout.shift) + moves < layout.reels:
+                for source in range(first, end):
+                    moved = source + (moves << layout.shift)
+                    reels.held[moved] = tile
+                    mark(reels.held_bits, moved, int(window.shown[source] != 0))
+    for band in range(layout.bands):
+        kept += count(reels.held_bits[band])
     return kept
 
 
 @inlined
-def lay_held(layout: Geometry, reels: Reels, tiles: Ints) -> None:
-    """Held cells cover whatever has landed there."""
-    for band in range(MOST_BANDS):
-        reels.held_bits[band] = 0
-    for cell in range(len(tiles)):
-        covers = (reels.held[cell] != 0) & (tiles[cell] != 0)
-        tiles[cell] = reels.held[cell] if covers else tiles[cell]
-        reels.held_bits[layout.cell[cell]["band"]] |= layout.cell[cell]["bits"] * covers
+def lay_held(layout: Geometry, reels: Reels, window: Window) -> None:
+    """Held cells cover whatever has landed there. Those below a short reel are lost."""
+    for band in range(layout.bands):
+        reels.held_bits[band] = cells = reels.held_bits[band] & ~showing(window.shown, band, 0)
+        while cells:
+            cell, cells = band * BAND + first_of(cells), cells & cells - 1
+            window.shown[cell], window.tiles[cell] = reels.held[cell] & SYMBOL, reels.held[cell]
 
 
 @inlined
-def any_shows(symbols: range, numbers: Ints, board: Board) -> bool:
-    bits = 0
-    for at in each(symbols):
-        for band in range(len(board.showing)):
-            bits |= board.showing[band, numbers[at] & SYMBOL]
-    return bits != 0
-
-
-@inlined
-def spread(table: TileTables, landing: Landing, reels: Reels, tiles: Ints, judged: Ints) -> None:
-    """Change `judged` from what shows to what is judged. Of two wilds, the later gives way."""
-    rows, expanding = table.layout.rows, False
-    for cell in range(len(tiles) - 1, -1, -1):
-        wild = table.traits[landing.traits + (tiles[cell] & SYMBOL)]
-        if not wild.is_wild:
-            continue
-        judged[cell] = form = _form(wild, tiles[cell])
-        expanding |= wild.expands != 0
-        for at in range(wild.covers.start, wild.covers.stop, 2):
-            reel, row = cell // rows + table.numbers[at], cell % rows + table.numbers[at + 1]
-            if 0 <= reel < len(reels.heights) and 0 <= row < reels.heights[reel]:
-                symbol = tiles[reel * rows + row] & SYMBOL
-                spared = table.numbers[wild.spares + symbol]
-                if not spared and not table.traits[landing.traits + symbol].is_wild:
-                    judged[reel * rows + row] = form
-    for cell in range(len(tiles) - 1 if expanding else -1, -1, -1):
-        wild, reel = table.traits[landing.traits + (tiles[cell] & SYMBOL)], cell // rows
-        for row in range(reels.heights[reel] if wild.expands else 0):
-            judged[reel * rows + row] = _form(wild, tiles[cell])
+def spread(table: TileTables, landing: Landing, reels: Reels, window: Window, judged: Ints) -> None:
+    """Fill in what each cell is judged as. Of two wilds, the later gives way."""
+    layout, expanded = table.layout, 0  # a bit for each reel
+    copy_window(layout, window.shown, judged)
+    for band in range(layout.bands):
+        cells = showing_any(table, landing.spreading, window.shown, band)
+        while cells:
+            cell, cells = band * BAND + first_of(cells), cells & cells - 1
+            reel, wild = cell >> layout.shift, table.traits[landing.traits + window.shown[cell]]
+            form = _form(wild, tile_at(table, window, cell))
+            if not expanded >> reel & 1:
+                judged[cell] = form
+                expanded |= wild.expands << reel
+                for row in range(reels.heights[reel] if wild.expands else 0):
+                    judged[top_of(layout, cell) + row] = form
+            for at in range(wild.covers.start, wild.covers.stop, 2):
+                onto, row = (
+                    reel + table.numbers[at],
+                    cell - top_of(layout, cell) + table.numbers[at + 1],
+                )
+                if 0 <= onto < layout.reels and 0 <= row < reels.heights[onto]:
+                    symbol, covered = (
+                        window.shown[(onto << layout.shift) + row],
+                        (onto << layout.shift) + row,
+                    )
+                    spared = table.numbers[wild.spares + symbol] or judged[covered] != symbol
+                    if not spared and not table.traits[landing.traits + symbol].is_wild:
+                        judged[covered] = form
 
 
 @inlined

@@ -13,10 +13,10 @@ from onearm.jit import inlined
 from onearm.rules import Award
 from onearm.rules.lines import BLANK
 from onearm.rules.matching import Matcher
-from onearm.simulation.runs.shelves import Shelf
+from onearm.simulation.runs.shelves import Shelf, Wide
 from onearm.tables import Ints, Trackers, common_unit
 from onearm.tables.window.amounts import unit_of
-from onearm.tables.window.board import EVERY_SYMBOL, Geometry
+from onearm.tables.window.board import Geometry
 from onearm.tables.window.entries import Entries
 from onearm.tables.window.lines import LineTree
 from onearm.tables.window.scatters import Scatters
@@ -26,6 +26,8 @@ from onearm.tables.window.scorecard import AwardIndex
 class PayTable(NamedTuple):
     """Where one mode's rows lie among all."""
 
+    first_fork: Wide
+    trunk: Wide
     first_ways: int
     first_anywhere: int
     combined: int
@@ -60,9 +62,8 @@ class Windows:
         self.symbols = {name: number for number, name in enumerate(dict.fromkeys(chain(*named)))}
         require_few(self.symbols)
         self.unit = common_unit(unit_of(each, bet) for each in distinct)
-        self.layout = Geometry.of(next(iter(distinct)), self.symbols)._replace(
-            always_sought=EVERY_SYMBOL
-        )
+        self.layout = Geometry.of(next(iter(distinct)), self.symbols)
+        self.valued = {symbol for mode in modes for symbol, _ in mode.values}
         prizes = AwardIndex(self.unit)
         self.tables = _joined([self._tables(Trackers(each, bet), prizes) for each in distinct])
         self.awards: list[Award] = [award for award, _ in prizes.awards]
@@ -80,8 +81,8 @@ class Windows:
 
 
 def require_few(symbols: dict[str, int]) -> None:
-    if len(symbols) > 256:
-        raise BeyondReach("its symbols, and the values of its wilds, come to over 255")
+    if len(symbols) > 255:
+        raise BeyondReach("its symbols, and the values of its wilds, come to over 254")
 
 
 def _plain(mode: Mode, rows: int) -> Mode:
@@ -113,7 +114,7 @@ def _joined(tables: Sequence[tuple[LineTree, Entries, Scatters]]) -> PayTables:
         for at, array in enumerate([*arrays, entries.entries, entries.members, scatters.symbols]):
             spans.append(range(ends[at], ends[at] + len(array)))
             ends[at] += len(array)
-        return PayTable(entries.first_ways, entries.first_anywhere, entries.combined, *spans)
+        return PayTable(*lines[:2], *entries[:2], entries.combined, *spans)
 
     def end_to_end(kind: Sequence[Any]) -> Any:
         fields = zip(*kind, strict=True)
@@ -127,6 +128,8 @@ def _joined(tables: Sequence[tuple[LineTree, Entries, Scatters]]) -> PayTables:
 @inlined
 def lines_of(every: LineTree, own: PayTable) -> LineTree:
     return LineTree(
+        own.first_fork,
+        own.trunk,
         every.branches[own.branches.start : own.branches.stop],
         every.moves[own.states.start : own.states.stop],
         every.seeks[own.states.start : own.states.stop],

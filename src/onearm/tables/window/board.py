@@ -1,8 +1,9 @@
-"""The window: its symbols, the same as bitboards, and how they fall.
+"""The window, as a byte for each cell's symbol and as bitboards.
 
-Cells are numbered down each reel in turn. A bitboard has a bit for each cell, and a spare bit below
-each reel so that a shift never carries a cell onto the next. A window too large for one word is cut
-into bands of whole reels, with a word for each; 7×7 takes one band, and 12×12 three.
+Each reel takes one word of 8 cells, or two if it is taller than 7, so a reel lands and falls by
+the word. The cells below its last row are empty: symbol 0. A bitboard has a bit for each of the 64
+cells of a band, and a shift never carries a symbol onto the next reel. 8×7 is one band, and 12×12
+three.
 """
 
 from typing import NamedTuple, Self
@@ -11,83 +12,67 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from onearm.game import Mode, limits
-from onearm.jit import inlined
+from onearm.jit import inlined, where, words_of
 from onearm.tables.network import Ints
 
 EVERY_SYMBOL = -1
-WORD_BITS = 63
-MOST_BANDS = -(-limits.REELS // (WORD_BITS // (limits.ROWS + 1)))
-PLACE = np.dtype([("band", np.uint32), ("shift", np.uint32), ("bits", np.int64)])
-COLUMN = np.dtype([("symbols", np.uint8, 16)])  # Taller than any window, and copied in one move.
+WORD, BAND = 8, 64  # cells
+MOST_BANDS = -(-limits.REELS * 2 * WORD // BAND)
 
 
 class Geometry(NamedTuple):
     reels: int
     rows: int
+    shift: int  # from a reel to its first cell
     bands: int
-    last_shift: int  # from a band's first reel to its last
-    band_starts: Ints  # [band] -> its first cell; and then the number of cells
-    cell: Ints  # [cell] -> PLACE
-    reel: Ints  # [reel] -> PLACE
+    tops: int  # the bitboard of the top row
     lengths: Ints  # [reel]
-    columns: Ints  # [reel, stop] -> COLUMN
+    columns: Ints  # [reel, stop, word]
     expanding: Ints  # the wilds that expand
     always_sought: int  # Clusters and pay-anywhere look at everything.
 
     @classmethod
     def of(cls, mode: Mode, numbers: dict[str, int]) -> Self:
-        reels, rows = len(mode.reels), mode.rows
-        across = WORD_BITS // (rows + 1)
-        tops = [(reel // across, reel % across * (rows + 1)) for reel in range(reels)]
-        cells = [(band, top + row, 1 << top + row) for band, top in tops for row in range(rows)]
-        lengths = [len(reel) for reel in mode.reels]
-        sections = [r.section(mode.top(0), max(lengths) + COLUMN.itemsize - 1) for r in mode.reels]
+        height, lengths = height_of(mode), [len(reel) for reel in mode.reels]
+        sections = [reel.section(mode.top(0), max(lengths) + height - 1) for reel in mode.reels]
         strips = np.array([[numbers[symbol] for symbol in each] for each in sections], np.uint8)
+        columns = sliding_window_view(strips, height, 1) * (np.arange(height) < mode.rows)
         expanding = [numbers[w.symbol] for w in mode.wilds if w.expands and w.symbol in numbers]
         return cls(
-            reels=reels,
-            rows=rows,
-            bands=tops[-1][0] + 1,
-            last_shift=(across - 1) * (rows + 1),
-            band_starts=np.array([*range(0, len(cells), across * rows), len(cells)], np.uint8),
-            cell=np.array(cells, PLACE),
-            reel=np.array([(band, top, (1 << rows) - 1 << top) for band, top in tops], PLACE),
+            reels=len(lengths),
+            rows=mode.rows,
+            shift=height.bit_length() - 1,
+            bands=-(-len(lengths) * height // BAND),
+            tops=sum(1 << cell for cell in range(0, BAND, height)),
             lengths=np.array(lengths, np.int64),
-            columns=sliding_window_view(strips, COLUMN.itemsize, 1).copy().view(COLUMN)[..., 0],
+            columns=np.ascontiguousarray(columns).view(np.int64),
             expanding=np.array(expanding, np.uint8),
             always_sought=EVERY_SYMBOL if mode.clusters or mode.anywhere else 0,
         )
 
 
+def height_of(mode: Mode) -> int:
+    """The cells that a reel takes, with one at least left empty."""
+    return WORD if mode.rows < WORD else 2 * WORD
+
+
 class Board(NamedTuple):
-    tops: Ints  # [reel] -> how far its strip has come down, as a stop
-    shown: Ints  # [cell] -> symbol
-    columns: Ints  # [reel] -> COLUMN. A view of `shown`, in which each overlaps the next.
-    judged: Ints  # with wilds expanded; the very same array as `shown` if none can expand
-    showing: Ints  # [band, symbol] -> bitboard
-    matching: Ints  # [band, entry] -> bitboard
+    """Room to judge a window in."""
+
+    members: Ints  # [band, member] -> a bitboard of those before it; see `entries`
     region: Ints  # [band] -> bitboard of the win in hand
+    unclaimed: Ints  # [band] -> bitboard of the cells that are in no cluster yet
     gone: Ints  # [band] -> bitboard of the cells that have won
-    sought_at: Ints  # [cell] -> a set of symbols; see `sought`
+    line_states: Ints  # [branch]
+    live: Ints  # the branches that are yet to be followed
+    sought_at: Ints  # [cell] -> a set of symbols; see `sought`. Empty, if none is kept.
     sought_on: Ints  # [reel] -> the same, for any row
-    line_states: Ints  # [reel]
 
     @classmethod
-    def empty(cls, layout: Geometry, symbols: int, entries: int) -> Self:
-        shown = np.zeros(limits.REELS * COLUMN.itemsize, np.uint8)
-        return cls(
-            tops=np.zeros(layout.reels, np.int64),
-            shown=shown,
-            columns=np.ndarray(limits.REELS, COLUMN, shown, strides=(layout.rows,)),
-            judged=shown.copy() if len(layout.expanding) else shown,
-            showing=np.zeros((layout.bands, symbols), np.int64),
-            matching=np.zeros((layout.bands, entries), np.int64),
-            region=np.zeros(MOST_BANDS, np.int64),
-            gone=np.zeros(MOST_BANDS, np.int64),
-            sought_at=np.zeros(len(layout.cell), np.int64),
-            sought_on=np.zeros(layout.reels, np.int64),
-            line_states=np.zeros(layout.reels, np.int64),
-        )
+    def empty(cls, layout: Geometry, members: int, branches: int, *, seeks: bool) -> Self:
+        shapes = (layout.bands, members + 1), *[MOST_BANDS] * 3, *[branches + 1] * 2
+        sought = (layout.bands * BAND, layout.reels) if seeks else (0, 0)
+        return cls(*(np.zeros(shape, np.int64) for shape in (*shapes, *sought)))
 
 
 @inlined
@@ -101,59 +86,67 @@ def count(bits: int) -> int:
 
 
 @inlined
-def show(layout: Geometry, board: Board, stops: Ints) -> None:
-    for reel in range(layout.reels):
-        board.tops[reel] = stops[reel]
-        board.columns[reel] = layout.columns[reel, stops[reel]]
+def first_of(bits: int) -> int:
+    """The lowest cell of a bitboard that has any."""
+    return count(bits - 1 & ~bits)
 
 
 @inlined
-def clear_gone(board: Board) -> None:
+def showing(cells: Ints, band: int, symbol: int) -> int:
+    return where(cells, band * BAND, symbol)
+
+
+@inlined
+def mark(bitboards: Ints, cell: int, rows: int) -> None:
+    """Add some cells of one reel: a bit for each, from this one down."""
+    bitboards[cell >> 6] |= rows << (cell & BAND - 1)
+
+
+@inlined
+def rows_of(layout: Geometry, bits: int, reel: int) -> int:
+    """A bit for each row of one reel, from its band's bitboard."""
+    return bits >> (reel << layout.shift & BAND - 1) & (1 << layout.rows) - 1
+
+
+@inlined
+def band_of(layout: Geometry, reel: int) -> int:
+    return reel << layout.shift >> 6
+
+
+@inlined
+def top_of(layout: Geometry, cell: int) -> int:
+    """The top cell of its reel."""
+    return cell >> layout.shift << layout.shift
+
+
+@inlined
+def past_reel(layout: Geometry, bits: int, cell: int) -> int:
+    """A bitboard, less the reel of this cell and those before it."""
+    return bits & -1 << (top_of(layout, cell) & BAND - 1) + layout.rows - 1 << 1
+
+
+@inlined
+def clear_bands(bitboards: Ints) -> None:
     for band in range(MOST_BANDS):
-        board.gone[band] = 0
+        bitboards[band] = 0
 
 
 @inlined
-def draw_bitboards(layout: Geometry, board: Board) -> None:
-    for band in range(layout.bands):
-        for symbol in range(board.showing.shape[1]):
-            board.showing[band, symbol] = 0
-        for cell in range(layout.band_starts[band], layout.band_starts[band + 1]):
-            board.showing[band, board.shown[cell]] |= layout.cell[cell]["bits"]
+def copy_window(layout: Geometry, cells: Ints, copy: Ints) -> None:
+    for word in range(layout.reels << layout.shift >> 3):
+        words_of(copy)[word] = words_of(cells)[word]
 
 
 @inlined
-def expand(layout: Geometry, board: Board) -> None:
-    """Fill in `judged`, and redraw the bitboards to agree with it."""
-    for reel in range(layout.reels):
-        band, column = layout.reel[reel]["band"], layout.reel[reel]["bits"]
-        first, wilds = reel * layout.rows, 0
-        for index in range(len(layout.expanding)):
-            wilds |= board.showing[band, layout.expanding[index]] & column
-        upper = count(wilds - 1 & ~wilds & column)  # the row of the wild that rules
-        for cell in range(first, first + layout.rows):
-            board.judged[cell] = board.shown[first + upper if wilds else cell]
-            if wilds:
-                board.showing[band, board.shown[cell]] &= ~column
-        if wilds:
-            board.showing[band, board.judged[first]] |= column
+def upper(word: int, cells: int) -> int:
+    """So many of its cells, from 0 to 8."""
+    return word & ~(np.int64(-1) << 4 * cells << 4 * cells)  # type: ignore[return-value]
 
 
 @inlined
-def fall(layout: Geometry, board: Board) -> None:
-    """The cells that are gone vanish, the rest fall, and the strip comes down after them."""
-    for reel in range(layout.reels):
-        place = layout.reel[reel]
-        gone = (board.gone[place["band"]] & place["bits"]) >> place["shift"]
-        if gone:
-            board.sought_on[reel] = EVERY_SYMBOL
-            column, gaps = board.columns[reel]["symbols"], 0
-            for row in range(layout.rows - 1, -1, -1):
-                column[row + gaps] = column[row]
-                gaps += gone >> row & 1
-            top = board.tops[reel] - gaps
-            while top < 0:
-                top += layout.lengths[reel]
-            board.tops[reel] = top
-            for row in range(gaps):
-                column[row] = layout.columns[reel, top]["symbols"][row]
+def drop(layout: Geometry, cells: Ints, cell: int, symbol: int) -> None:
+    """A cell vanishes, those above it fall, and this symbol comes down on top."""
+    words, at = words_of(cells), cell >> 3
+    if cell & (1 << layout.shift) - WORD:  # It is in its reel's second word.
+        words[at - 1], symbol = words[at - 1] << 8 | symbol, words[at - 1] >> 56 & 0xFF
+    words[at] ^= upper(words[at] ^ (words[at] << 8 | symbol), (cell & WORD - 1) + 1)

@@ -2,8 +2,8 @@
 
 from onearm.jit import inlined
 from onearm.tables.window.amounts import plus
-from onearm.tables.window.board import MOST_BANDS, Board, Geometry, count
-from onearm.tables.window.entries import Entries, pay_region
+from onearm.tables.window.board import BAND, Board, Geometry, clear_bands, count
+from onearm.tables.window.entries import Entries, cells_of, pay_region
 from onearm.tables.window.scorecard import Scorecard
 
 
@@ -11,18 +11,19 @@ from onearm.tables.window.scorecard import Scorecard
 def judge_clusters(
     table: Entries, layout: Geometry, board: Board, card: Scorecard, rung: int
 ) -> int:
-    """Each cluster that is found leaves `board.matching`."""
-    won = 0
-    for band in range(layout.bands):
-        for index in range(table.first_ways):
-            cells, least = board.matching[band, index], table.entries[index]["least"]
-            seeds = _seeds(cells, layout.rows + 1, least)
+    won, height = 0, 1 << layout.shift
+    for index in range(table.first_ways):
+        entry = table.entries[index]
+        for band in range(layout.bands):
+            board.unclaimed[band] = cells_of(board, band, entry["first"], entry["end"])
+        for band in range(layout.bands):
+            seeds = _seeds(board.unclaimed[band], height, entry["least"])
             if band + 1 < layout.bands:  # A cluster that looks small may go on in the next band.
-                seeds |= cells & board.matching[band + 1, index] << layout.last_shift
+                seeds |= board.unclaimed[band] & board.unclaimed[band + 1] << BAND - height
             while seeds:
-                size = _claim(layout, board, index, band, seeds & -seeds)
+                size = _claim(layout, board, band, seeds & -seeds)
                 won = plus(won, pay_region(table, layout, board, card, index, size, rung))
-                seeds &= board.matching[band, index]
+                seeds &= board.unclaimed[band]
     return won
 
 
@@ -46,17 +47,16 @@ def _crowded(cells: int, height: int) -> tuple[int, int]:
 
 
 @inlined
-def _claim(layout: Geometry, board: Board, index: int, home: int, seed: int) -> int:
-    """Move the seed's cluster from `board.matching` to `board.region`. Returns its size."""
+def _claim(layout: Geometry, board: Board, home: int, seed: int) -> int:
+    """Move the seed's cluster from `board.unclaimed` to `board.region`. Returns its size."""
     size, band = 0, home
-    for each in range(MOST_BANDS):
-        board.region[each] = 0
+    clear_bands(board.region)
     while seed:
-        cells = _flood(seed, board.matching[band, index], layout.rows + 1)
-        board.matching[band, index] ^= cells
+        cells = _flood(seed, board.unclaimed[band], 1 << layout.shift)
+        board.unclaimed[band] ^= cells
         board.region[band] |= cells
         size += count(cells)
-        band, seed = _spill(layout, board, index)
+        band, seed = _spill(layout, board)
     return size
 
 
@@ -70,11 +70,12 @@ def _flood(cells: int, within: int, height: int) -> int:
 
 
 @inlined
-def _spill(layout: Geometry, board: Board, index: int) -> tuple[int, int]:
+def _spill(layout: Geometry, board: Board) -> tuple[int, int]:
     """A band, and its unclaimed cells that touch the region across its edge."""
+    across = BAND - (1 << layout.shift)  # from a band's first reel to its last
     for band in range(1, layout.bands):
-        onward = board.matching[band, index] & board.region[band - 1] >> layout.last_shift
-        back = board.matching[band - 1, index] & board.region[band] << layout.last_shift
+        onward = board.unclaimed[band] & board.region[band - 1] >> across
+        back = board.unclaimed[band - 1] & board.region[band] << across
         if onward | back:
             return (band, onward) if onward else (band - 1, back)
     return 0, 0

@@ -9,7 +9,7 @@ from onearm.rules import Judge
 from onearm.rules.matching import Match
 from onearm.tables.network import Ints
 from onearm.tables.window.amounts import plus, times, times_ratio
-from onearm.tables.window.board import Board, Geometry, count
+from onearm.tables.window.board import Board, Geometry, count, showing
 from onearm.tables.window.scorecard import AwardIndex, Scorecard, enter
 from onearm.tables.window.sought import symbol_set
 
@@ -19,14 +19,7 @@ HIGHEST, PRODUCT, SUM = range(len(COMBINATIONS))
 # `least` is the smallest count that pays. Natural members run from `first` to `wilds`, and the
 # wilds from there to `end`, the weakest first.
 ENTRY = np.dtype([(field, np.int64) for field in ("least", "first", "wilds", "end", "symbols")])
-MEMBER = np.dtype(
-    [
-        ("entry", np.uint32),
-        ("symbol", np.uint32),
-        ("numerator", np.int64),
-        ("denominator", np.int64),
-    ]
-)
+MEMBER = np.dtype([(field, np.int64) for field in ("symbol", "numerator", "denominator")])
 
 
 class Entries(NamedTuple):
@@ -46,7 +39,7 @@ class Entries(NamedTuple):
         wins = [[rule.wins(Match(size, True)) for size in range(cells + 1)] for rule in rules]
         entries = []
         members: list[tuple[int, ...]] = []
-        for index, (rule, by_count) in enumerate(zip(rules, wins, strict=True)):
+        for rule, by_count in zip(rules, wins, strict=True):
             here = sorted(
                 (not cell.natural, cell.multiplier, numbers[symbol])
                 for symbol, cell in rule.matches.items()
@@ -56,7 +49,7 @@ class Entries(NamedTuple):
             first, naturals = len(members), sum(not wild for wild, _, _ in here)
             symbols = symbol_set(symbol for _, _, symbol in here)
             entries.append((least, first, first + naturals, first + len(here), symbols))
-            members += [(index, symbol, *ratio.as_integer_ratio()) for _, ratio, symbol in here]
+            members += [(symbol, *ratio.as_integer_ratio()) for _, ratio, symbol in here]
         return cls(
             len(judge.clusters),
             len(judge.ways) + len(judge.clusters),
@@ -68,22 +61,18 @@ class Entries(NamedTuple):
 
 
 @inlined
-def draw_matches(table: Entries, layout: Geometry, board: Board) -> None:
+def draw_members(table: Entries, layout: Geometry, board: Board, judged: Ints) -> None:
+    """As a running XOR, in which no two members of an entry cancel, for they share no cell."""
     for band in range(layout.bands):
-        bits = last = 0
+        bits, members = 0, board.members[band]
         for at in range(len(table.members)):
-            entry, symbol = table.members[at]["entry"], table.members[at]["symbol"]
-            bits, last = board.showing[band, symbol] | (bits if entry == last else 0), entry
-            board.matching[band, entry] = bits
+            members[at + 1] = bits = bits ^ showing(judged, band, table.members[at]["symbol"])
 
 
 @inlined
-def cells_of(table: Entries, board: Board, band: int, first: int, end: int) -> int:
-    """The bitboard of a range of members."""
-    bits = 0
-    while first < end:
-        bits |= board.showing[band, table.members[first]["symbol"]]
-        first += 1
+def cells_of(board: Board, band: int, first: int, end: int) -> int:
+    """The bitboard of a range of one entry's members."""
+    bits: int = board.members[band, first] ^ board.members[band, end]
     return bits
 
 
@@ -112,7 +101,7 @@ def pay_region(
     entry, prize = table.entries[index], table.prizes[index, size]
     natural = 0
     for band in range(layout.bands):
-        natural |= board.region[band] & cells_of(table, board, band, entry["first"], entry["wilds"])
+        natural |= board.region[band] & cells_of(board, band, entry["first"], entry["wilds"])
     if not natural or not prize["units"]:
         return 0
 
@@ -121,7 +110,7 @@ def pay_region(
     for member in range(entry["wilds"], entry["end"]):
         if multiplies(table, member):
             for band in range(layout.bands):
-                wilds = board.region[band] & board.showing[band, table.members[member]["symbol"]]
+                wilds = board.region[band] & cells_of(board, band, member, member + 1)
                 for _ in range(count(wilds)):
                     units = boosted(table, member, units if table.combined == PRODUCT else plain)
                     if table.combined == SUM:
@@ -138,10 +127,12 @@ def judge_anywhere(
 ) -> int:
     won = 0
     for index in range(table.first_anywhere, len(table.entries)):
-        size = 0
-        for band in range(layout.bands):
-            board.region[band] = board.matching[band, index]
-            size += count(board.region[band])
-        if size >= table.entries[index]["least"]:
+        entry = table.entries[index]
+        size = count(cells_of(board, 0, entry["first"], entry["end"]))
+        for band in range(1, layout.bands):
+            size += count(cells_of(board, band, entry["first"], entry["end"]))
+        if size >= entry["least"]:
+            for band in range(layout.bands):
+                board.region[band] = cells_of(board, band, entry["first"], entry["end"])
             won = plus(won, pay_region(table, layout, board, card, index, size, rung))
     return won

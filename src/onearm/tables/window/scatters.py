@@ -9,7 +9,7 @@ from onearm.jit import inlined
 from onearm.tables.network import Ints
 from onearm.tables.trackers import Trackers
 from onearm.tables.window.amounts import plus, times
-from onearm.tables.window.board import Board, Geometry, count
+from onearm.tables.window.board import Board, Geometry, band_of, count, rows_of, showing
 from onearm.tables.window.scorecard import AwardIndex, Scorecard, enter
 from onearm.tables.window.sought import symbol_bit
 
@@ -41,15 +41,16 @@ class Scatters(NamedTuple):
 
 @inlined
 def judge_scatters(
-    table: Scatters, layout: Geometry, board: Board, card: Scorecard, rung: int
+    table: Scatters, layout: Geometry, board: Board, shown: Ints, card: Scorecard, rung: int
 ) -> tuple[int, int]:
-    """The units and the spins won. It must come before wilds expand."""
+    """The units and the spins won."""
     won = spins = 0
     for index in range(len(table.symbols)):
         symbol, size = table.symbols[index], 0
         for band in range(layout.bands):
-            size += count(board.showing[band, symbol])
-        if not layout.always_sought:
+            board.region[band] = cells = showing(shown, band, symbol)
+            size += count(cells)
+        if len(board.sought_on) and not layout.always_sought:
             _note_sought(table, layout, board, index)
         prize = table.prizes[index, size]
         if prize["units"] or prize["spins"]:
@@ -57,13 +58,13 @@ def judge_scatters(
             enter(card, prize["award"], 1, units)
             won, spins = plus(won, units), spins + prize["spins"]
             for band in range(layout.bands):
-                board.gone[band] |= board.showing[band, symbol]
+                board.gone[band] |= board.region[band]
     return won, spins
 
 
 @inlined
 def _note_sought(table: Scatters, layout: Geometry, board: Board, index: int) -> None:
-    symbol, size = table.symbols[index], 0
+    symbol, size = symbol_bit(table.symbols[index]), 0
     for reel in range(layout.reels):
-        board.sought_on[reel] |= symbol_bit(symbol) * (size >= table.needs[index, reel])
-        size += count(board.showing[layout.reel[reel]["band"], symbol] & layout.reel[reel]["bits"])
+        board.sought_on[reel] |= symbol * (size >= table.needs[index, reel])
+        size += count(rows_of(layout, board.region[band_of(layout, reel)], reel))

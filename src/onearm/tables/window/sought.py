@@ -32,7 +32,7 @@ def forget(layout: Geometry, board: Board) -> None:
     """Spins only add to what is sought, so call this before each."""
     for reel in range(layout.reels):
         board.sought_on[reel] = layout.always_sought
-    for cell in range(len(layout.cell)):
+    for cell in range(len(board.sought_at)):
         board.sought_at[cell] = 0
 
 
@@ -42,7 +42,7 @@ def last_sought(layout: Geometry, board: Board) -> int:
     for reel in range(layout.reels - 1, -1, -1):
         symbols = board.sought_on[reel]
         for row in range(layout.rows):
-            symbols |= board.sought_at[reel * layout.rows + row]
+            symbols |= board.sought_at[(reel << layout.shift) + row]
         if symbols:
             return reel
     return -1
@@ -50,13 +50,13 @@ def last_sought(layout: Geometry, board: Board) -> int:
 
 def symbol_bits(layout: Geometry) -> Ints:
     """[reel, row, stop] -> the bit of the symbol that shows there."""
-    symbols = layout.columns["symbols"][..., : layout.rows].astype(np.int64)
+    symbols = layout.columns.view(np.uint8)[..., : layout.rows].astype(np.int64)
     return np.ascontiguousarray((1 << symbols % SYMBOL_BITS).transpose(0, 2, 1))
 
 
 @inlined
 def sought(layout: Geometry, board: Board, reel: int, row: int) -> int:
-    symbols: int = board.sought_on[reel] | board.sought_at[reel * layout.rows + row]
+    symbols: int = board.sought_on[reel] | board.sought_at[(reel << layout.shift) + row]
     for index in range(len(layout.expanding)):  # It could turn up in any cell.
         symbols |= symbol_bit(layout.expanding[index])
     return symbols

@@ -1,4 +1,4 @@
-"""All that a spin wins, as one number: a field for each feature's pay, and one for free spins."""
+"""All that a spin wins, as one number: a field for each kind of pay, and one for spins awarded."""
 
 from operator import add
 
@@ -15,9 +15,9 @@ class Packing:
         automata = [each.automaton for each in trackers]
         self.features = tuple(dict.fromkeys(each.feature for each in automata))
         self.unit = common_unit(credits for each in set(automata) for credits in each.credits)
-        self.pays = {each: each.free_spins for each in automata}  # for each last state
+        self.pays = {each: [sum(n for _, n in own) for own in each.awards] for each in automata}
 
-        shift = sum(max(each.free_spins) for each in automata).bit_length()
+        shift = sum(max(self.pays[each]) for each in automata).bit_length()
         fields = [(0, 2**shift - 1, 1)]
         for feature in reversed(self.features):  # Scatters come last, and so lie lowest.
             own = [each for each in automata if each.feature == feature]

@@ -9,12 +9,13 @@ import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Mode
-from onearm.simulation.classic.graph import graph_of
-from onearm.simulation.classic.packing import Packing
-from onearm.simulation.classic.sieve import Sifter
-from onearm.simulation.classic.spins import Hits
-from onearm.simulation.classic.tracking_kernel import judge_spins
+from onearm.simulation.spinner import Hits
+from onearm.simulation.tracking.graph import graph_of
+from onearm.simulation.tracking.kernel import judge_spins
+from onearm.simulation.tracking.packing import Packing
+from onearm.simulation.tracking.sieve import Sifter
 from onearm.tables import Ints, Tracker, Trackers
+from onearm.tables.landings import Landings
 
 WAYS_EFFORT = 0.1  # Past this, tall reels take longer to tabulate than the table would ever save.
 BATCH_WORDS = 4_000_000  # of results. Allocators give larger blocks back, to be faulted in afresh.
@@ -22,12 +23,12 @@ WORTH_SIFTING = 0.4  # A tracker that passes the sieve more often is cheaper in 
 
 
 class TrackingSpinner:
-    """For a mode without clusters or cascades. May raise `BeyondReach`."""
+    """Judges one window, but for clusters, of the strips or of `reels`. May raise `BeyondReach`."""
 
-    def __init__(self, mode: Mode, bet: Bet) -> None:
-        derived = Trackers(mode, bet, ways_effort=WAYS_EFFORT / max(len(mode.ways), 1))
+    def __init__(self, mode: Mode, bet: Bet, reels: list[Landings] | None = None) -> None:
+        derived = Trackers(mode, bet, WAYS_EFFORT / max(len(mode.ways), 1), reels)
         trackers = [each for each in derived.all if any(each.automaton.wins)]
-        packing, sifter = Packing(trackers), Sifter(trackers, mode.reels)
+        packing, sifter = Packing(trackers), Sifter(trackers, derived.reels)
         self.unit, self.features = packing.unit * mode.multiplier, packing.features
         self.batch = BATCH_WORDS // max(len(self.features) + 2, 4) // (1 + len(trackers) // 64)
 
@@ -37,7 +38,7 @@ class TrackingSpinner:
         graph = np.zeros(0, np.uint64)
         for choice in filter(None, [trackers, common, scatters]):
             with suppress(BeyondReach):
-                joined, graph = choice, graph_of(choice, packing.pays, mode.reels)
+                joined, graph = choice, graph_of(choice, packing.pays, derived.reels)
                 break
         sifted = [each for each in trackers if each not in joined]
         self._tables = graph, *sifter.tables(sifted, packing.pays), packing.fields

@@ -12,8 +12,8 @@ from operator import or_
 
 import numpy as np
 
-from onearm.game import Reel
-from onearm.simulation.classic.tracking_kernel import BITS, PLACES, Sieve, Walks
+from onearm.game import Weighted
+from onearm.simulation.tracking.kernel import BITS, PLACES, Sieve, Walks
 from onearm.tables import Ints, Tracker
 from onearm.tables.automaton import Automaton
 from onearm.tables.network import Pays
@@ -24,7 +24,7 @@ WORTH_READING = 0.03  # A reel must spare an average spin this many walks.
 class Sifter:
     """Makes the sieve for some of these trackers."""
 
-    def __init__(self, trackers: list[Tracker], reels: Sequence[Reel]) -> None:
+    def __init__(self, trackers: list[Tracker], reels: Sequence[Weighted]) -> None:
         allowed = {each: _allowed_inputs(each) for each in {one.automaton for one in trackers}}
         self._masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
         self._reels = reels
@@ -87,7 +87,7 @@ def _entries(masks: list[Ints]) -> int:
     return max(int(mask.max()).bit_length() for mask in masks)
 
 
-def _chances(masks: list[Ints], reels: Sequence[Reel]) -> Ints:
+def _chances(masks: list[Ints], reels: Sequence[Weighted]) -> Ints:
     """For each reel and bit, the chance that it is set."""
     bits = np.arange(_entries(masks), dtype=np.uint64)[:, None]
     return np.array(
@@ -103,7 +103,7 @@ def _passes(chances: Ints) -> float:
     return float(chances.prod(axis=0).sum())
 
 
-def _sieve(trackers: list[list[Ints]], reels: Sequence[Reel]) -> Sieve:
+def _sieve(trackers: list[list[Ints]], reels: Sequence[Weighted]) -> Sieve:
     """Pack the trackers' bits into words, each tracker within one word."""
     places, word, used = [], -1, BITS
     for width in map(_entries, trackers):
@@ -127,7 +127,7 @@ def _sieve(trackers: list[list[Ints]], reels: Sequence[Reel]) -> Sieve:
     return Sieve(masks, gates, read.reshape(-1, len(reels), 3), tracker, others)
 
 
-def _telling_reels(masks: list[Ints], reels: Sequence[Reel]) -> list[int]:
+def _telling_reels(masks: list[Ints], reels: Sequence[Weighted]) -> list[int]:
     """Those worth reading for a word: most runs are settled by the first three."""
     chances, kept = _chances(masks, reels), list(range(len(reels)))
     for reel in reversed(range(len(reels))):
@@ -137,7 +137,7 @@ def _telling_reels(masks: list[Ints], reels: Sequence[Reel]) -> list[int]:
     return kept
 
 
-def _walks(trackers: list[Tracker], reels: Sequence[Reel], pays: Pays) -> Walks:
+def _walks(trackers: list[Tracker], reels: Sequence[Weighted], pays: Pays) -> Walks:
     """Lay the automata end to end, so that a state is the place of its row of moves."""
     moves: list[Ints] = [np.zeros(0, int)]
     ends: list[int] = []

@@ -18,7 +18,7 @@ class Hits:
 
     at: Ints  # [hit] -> its place in the batch, in rising order
     pays: Ints  # [feature, hit]
-    free_spins: Ints  # [hit]
+    free_spins: Ints  # [hit] -> the spins that it awards, of any feature
     windows: Mapping[int, Sums] = field(default_factory=dict)  # of the pay at each cascade depth
 
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onearm.game import Reel
-from onearm.simulation.classic.tracking_kernel import PLACE_BITS
+from onearm.game import Weighted
+from onearm.simulation.tracking.kernel import PLACE_BITS
 from onearm.tables import Ints, Tracker, weave
 from onearm.tables.network import Pays
 from onearm.tables.states import States, require
@@ -17,7 +17,7 @@ from onearm.tables.states import States, require
 MOST_STEPS = 1_000_000  # With more, a spin waits longer for memory than the sieve would take.
 
 
-def graph_of(trackers: list[Tracker], pays: Pays, reels: Sequence[Reel]) -> Ints:
+def graph_of(trackers: list[Tracker], pays: Pays, reels: Sequence[Weighted]) -> Ints:
     """The steps; the last is a spin's word at the start. May raise `BeyondReach`."""
     network = weave(trackers, pays, [len(reel) for reel in reels])
     require(network.most_pay < 2 ** (63 - PLACE_BITS))
