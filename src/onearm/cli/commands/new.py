@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from onearm.cli import brief
+from onearm.cli.brief import TARGETS, Brief, option, takes_brief, tune_and_advise
 from onearm.cli.options import parse_percent
 from onearm.cli.shell import DESIGN, Seed, app, warn
 from onearm.errors import OnearmError
@@ -22,6 +22,7 @@ def _cells(text: str) -> Any:
 
 
 @app.command(rich_help_panel=DESIGN)
+@takes_brief
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The game file to make.")],
     model: Annotated[
@@ -45,27 +46,16 @@ def new(
         ),
     ] = None,
     rtp: Annotated[
-        str | None, brief.option(brief.TARGETS, "PERCENT", "Tune it to this return, as in 96%.")
+        str | None, option(TARGETS, "PERCENT", "Tune it to this return, as in 96%.")
     ] = None,
-    hit_rate: brief.HitRate = None,
-    trigger_rate: brief.TriggerRate = None,
-    free_share: brief.FreeShare = None,
-    feature_rate: brief.FeatureRate = None,
-    feature_share: brief.FeatureShare = None,
-    sd: brief.Sd = None,
-    max_win_rate: brief.MaxWinRate = None,
-    tolerance: brief.Tolerance = None,
-    change: brief.Change = None,
-    pay_grid: brief.PayGrid = None,
-    match_bets: brief.MatchBets = False,
-    relax: brief.Relax = None,
+    *,
+    brief: Brief,
     seed: Seed = 0,
 ) -> None:
     """Start a game of your own: from your spreadsheet, symbol counts or a bundled game."""
-    wishes = brief.read_brief(locals())
-    if rtp is None and (change or any(each for key, each in wishes.items() if key != "change")):
+    if brief and rtp is None:
         raise OnearmError("a brief needs a return", "Add one, as in --rtp 96%.")
-    wishes |= {"rtp": None if rtp is None else parse_percent(rtp, "--rtp"), "seed": seed}
+    brief |= {"rtp": None if rtp is None else parse_percent(rtp, "--rtp"), "seed": seed}
     model = "windlass" if model is None and counts is None else model
     from onearm.game import find, read
     from onearm.game.doubts import doubts
@@ -75,7 +65,7 @@ def new(
 
     try:
         ranges = Ranges(free_reels, pays or (), paylines)
-        path, remarks = start_game(file, model, ranges, counts, partial(_to_brief, wishes))
+        path, remarks = start_game(file, model, ranges, counts, partial(_to_brief, brief))
     except Ambiguous as ambiguous:
         given = {
             "--from": [model] if model else [],
@@ -94,14 +84,14 @@ def new(
     print(f"Edit it, then try: {command_line('check', str(path))}")
 
 
-def _to_brief(wishes: dict[str, Any], source: "Source") -> str:
-    if wishes["rtp"] is None:
+def _to_brief(brief: Brief, source: "Source") -> str:
+    if brief["rtp"] is None:
         return source.text
     from onearm.reports.terminal import console
     from onearm.reports.tuning.as_text import show_tuning
     from onearm.sheet import load_source
 
-    result, remedies = brief.tune_and_advise(load_source(source), wishes)
+    result, remedies = tune_and_advise(load_source(source), brief)
     show_tuning(console(), result, None, remedies)
     if not result.reached:
         raise typer.Exit(1)

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from onearm.cli import brief
-from onearm.cli.brief import KEEP, TARGETS, listed, option, read_brief, tune_and_advise
+from onearm.cli.brief import TARGETS, Brief, option, takes_brief, tune_and_advise
 from onearm.cli.options import parse_percent
 from onearm.cli.shell import (
     DESIGN,
@@ -27,6 +26,7 @@ from onearm.text import printable, quoted
 
 
 @app.command(rich_help_panel=DESIGN)
+@takes_brief
 def tune(
     name: GameName,
     rtp: Annotated[
@@ -35,25 +35,7 @@ def tune(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="The game file to write.")
     ],
-    hit_rate: brief.HitRate = None,
-    trigger_rate: brief.TriggerRate = None,
-    free_share: brief.FreeShare = None,
-    feature_rate: brief.FeatureRate = None,
-    feature_share: brief.FeatureShare = None,
-    sd: brief.Sd = None,
-    max_win_rate: brief.MaxWinRate = None,
-    tolerance: brief.Tolerance = None,
-    change: brief.Change = None,
-    pay_grid: brief.PayGrid = None,
-    match_bets: brief.MatchBets = False,
-    lock_reel: Annotated[
-        list[str] | None,
-        option(KEEP, "REELS", "Leave these alone: numbers, base, or a name such as free."),
-    ] = None,
-    lock_symbol: Annotated[
-        list[str] | None, option(KEEP, "SYMBOLS", "Leave these symbols or groups alone.")
-    ] = None,
-    relax: brief.Relax = None,
+    brief: Brief,
     lines: Lines = None,
     coins: Coins = None,
     bet_mode: BetMode = None,
@@ -61,14 +43,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Change a game a little, so that it meets a return and any other targets."""
-    wishes = read_brief(locals()) | {
-        "lock_reels": listed(lock_reel),
-        "lock_symbols": listed(lock_symbol),
-        "bet_mode": bet_mode,
-        "lines": lines,
-        "coins": coins,
-        "seed": seed,
-    }
+    brief |= {"bet_mode": bet_mode, "lines": lines, "coins": coins, "seed": seed}
     returns = _returns(rtp)
     from onearm import tuning
     from onearm.reports.par.wording import warnings
@@ -92,7 +67,7 @@ def tune(
     results: list[tuning.Tuning] = []
     advice = []
     for each, path, label in zip(returns, paths, shown, strict=True):
-        result, remedies = tune_and_advise(game, wishes | {"rtp": each})
+        result, remedies = tune_and_advise(game, brief | {"rtp": each})
         if result.reached:
             result.save(path)
             # How the figures were found is in the report, so only the return needs a warning.
