@@ -153,6 +153,8 @@ def _cell(game: Game, layer: Key, path: Key, value: Fraction) -> Cell | None:
             return Cell("weights", layer, row)
         case ("values" | "mystery" as table, symbol, option):
             return Cell("weights", (*layer, table, symbol), option)
+        case ("rows", *reel, str(height)):
+            return Cell("weights", (*layer, "rows", *reel), height)
         case ("weight",):
             return Cell("weights", layer[:-1], layer[-1])
         case ("price",):

@@ -20,7 +20,7 @@ from onearm.tuning.measuring import Measurer
 from onearm.tuning.progress import ProgressMeter
 from onearm.tuning.result import Tuning
 from onearm.tuning.sampling import tune_by_sampling
-from onearm.tuning.search.obstacles import is_too_coarse, obstacles
+from onearm.tuning.search.options import is_too_coarse, obstacles
 from onearm.tuning.search.state import Point, Search
 from onearm.tuning.tables import FINEST, Kind
 from onearm.tuning.targets import (

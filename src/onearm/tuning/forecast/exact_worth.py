@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from onearm.game import Bet, Column, Mode, Reel
-from onearm.rules.across import AnywhereMachine, ScatterMachine, WaysMachine
+from onearm.rules import Win
+from onearm.rules.across import AnywhereMachine, Choices, ScatterMachine, Ways, WaysMachine
 from onearm.tables import Ints, Trackers
 from onearm.tables.automaton import Automaton, derive, minimise
-from onearm.tuning.forecast.one_way import one_way
 from onearm.tuning.targets import Floats
 
 # The outcomes of a spin. Wins are in total bets. Squares, and the chance of a trigger, are added
@@ -126,7 +126,7 @@ class ExactWorth:
             machine = self._machines[index]
             seen: list[list[Any]] = [list(inputs) for inputs in self._inputs[index]]
             if isinstance(machine, WaysMachine):
-                automaton, mixes = one_way(machine, seen)
+                automaton, mixes = _one_way(machine, seen)
                 self._across[index] = self._tables(automaton, given_mixes=mixes)
             else:
                 self._across[index] = self._tables(derive(machine, seen))
@@ -171,3 +171,40 @@ def _hit_rates(readers: list[_Reader], drawn: list[Ints], asked: list[Ints]) -> 
     for (reel, channel), found in bits.items():
         won[reel] |= found[asked[reel][:, channel]]
     return [np.bitwise_count(each).sum(axis=1) / HIT_SAMPLE for each in won]
+
+
+@dataclass(frozen=True)
+class _OneWay:
+    """Ways, followed one at a time: to count those of a tall window takes far too many states.
+
+    A mean needs no count. It is the pay of one way, summed over every choice of a cell from each
+    reel. The inputs are one cell, no cell, or None: a step that only a finished run can take.
+    """
+
+    machine: WaysMachine
+    start = WaysMachine.start
+
+    def step(self, state: Ways, reel: int, seen: Choices | None) -> Ways:
+        if seen is None:
+            return state if state.ended else Ways((), ended=True)
+        return self.machine.step(state, reel, seen)
+
+    def awards(self, state: Ways) -> list[Win]:
+        return self.machine.awards(state)
+
+
+def _one_way(
+    machine: WaysMachine, seen: Sequence[Sequence[Choices]]
+) -> tuple[Automaton, list[Floats]]:
+    """The automaton and, for each reel, how many of each of its inputs a column amounts to.
+
+    None makes each column's total up to 1, so that a finished run is counted once. Natural cells
+    come first, so a column's first input is the one that decides whether there is a win at all.
+    """
+    cells = sorted(set(machine.matches.values()), key=lambda cell: (not cell.natural, cell))
+    inputs = [*(((cell, 1),) for cell in cells), (), None]
+    mixes = []
+    for columns in seen:
+        rows = [[*(dict(column).get(cell, 0) for cell in cells), not column] for column in columns]
+        mixes.append(np.array([[*row, 1 - sum(row)] for row in rows], float))
+    return derive(_OneWay(machine), [inputs] * len(seen)), mixes

@@ -6,11 +6,10 @@ It counts steps and never seconds, so a seed gives the same reels on any day.
 
 from itertools import islice
 
-from onearm.tuning.search.last_step import landings
 from onearm.tuning.search.learning_step import learning_step
-from onearm.tuning.search.long_step import long_step, shares
 from onearm.tuning.search.measured_step import measured_step
 from onearm.tuning.search.options import Options
+from onearm.tuning.search.plans import landings, long_step, shares
 from onearm.tuning.search.state import Point, Search
 
 MOST_STEPS = 60

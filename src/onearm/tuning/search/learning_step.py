@@ -11,9 +11,8 @@ from scipy import sparse
 
 from onearm.tables import Ints
 from onearm.tuning.forecast.learned import Shifts
-from onearm.tuning.search.last_step import landings
-from onearm.tuning.search.long_step import long_step
 from onearm.tuning.search.options import Options
+from onearm.tuning.search.plans import landings, long_step
 from onearm.tuning.search.state import Point, Search
 from onearm.tuning.targets import Aim, Floats
 

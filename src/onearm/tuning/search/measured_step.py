@@ -10,9 +10,8 @@ from itertools import chain, islice
 
 import numpy as np
 
-from onearm.tuning.search.last_step import landings
-from onearm.tuning.search.long_step import long_step
 from onearm.tuning.search.options import Options
+from onearm.tuning.search.plans import landings, long_step
 from onearm.tuning.search.state import Point, Search
 from onearm.tuning.targets import Floats
 

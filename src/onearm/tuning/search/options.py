@@ -1,5 +1,6 @@
 """Every move on offer from some settings: what it would do, what it costs and what forbids it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
@@ -12,10 +13,11 @@ from onearm.tuning.constraints.counts import Sparse
 from onearm.tuning.constraints.rules import Rule
 from onearm.tuning.forecast import Forecast
 from onearm.tuning.moves import Move, Settings
-from onearm.tuning.targets import Floats
+from onearm.tuning.targets import Aim, Floats
 
 MOST_MOVES = 5_000  # whose effects have to be learned
 STRAYING_PRICE = 20  # in changed stops, for doubling a figure that is not aimed at
+MOST_OBSTACLES = 3
 
 
 @dataclass(frozen=True)
@@ -74,3 +76,31 @@ def options_from(
     # Chance settles ties, so that changes are spread along a strip.
     costs += np.array([random.random() for _ in moves]) / 100
     return Options(settings, figures, moves, effects, costs, shifts, broken, keep_layout)
+
+
+def obstacles(options: Options, aim: Aim) -> tuple[Rule, ...]:
+    """The rules that forbid the most headway on the worst miss. A stop counts for one move."""
+    best: defaultdict[tuple[Rule, int, int], float] = defaultdict(float)
+    for move, rule, headway in zip(
+        options.moves, options.broken, _headway(options, aim), strict=True
+    ):
+        if rule and headway > 1e-6:
+            key = rule, move.knob, move.edits[0].stop
+            best[key] = max(best[key], min(headway, 1))
+    totals: defaultdict[Rule, float] = defaultdict(float)
+    for (rule, _, _), headway in best.items():
+        totals[rule] += headway
+    return tuple(sorted(totals, key=lambda rule: -totals[rule])[:MOST_OBSTACLES])
+
+
+def is_too_coarse(options: Options, aim: Aim) -> bool:
+    """Whether a move that is allowed goes past the target."""
+    return bool((_headway(options, aim)[options.allowed] > 1).any())
+
+
+def _headway(options: Options, aim: Aim) -> Floats:
+    """The share of the widest gap that each move closes."""
+    gaps = aim.values - options.figures
+    worst = np.argmax((np.abs(gaps) - aim.tolerances) * aim.weights)
+    headway: Floats = options.effects[:, worst] / (gaps[worst] or np.inf)
+    return headway

@@ -13,8 +13,10 @@ from onearm.tuning.forecast.learned import Learner, Shifts
 from onearm.tuning.measuring import Measurer
 from onearm.tuning.moves import Settings, apply
 from onearm.tuning.search.options import Options, options_from
-from onearm.tuning.search.survey import survey
 from onearm.tuning.targets import Aim, Floats
+
+RAISE = 0.15  # of each amount, in a survey
+MOST_FAMILIES = 60  # in one survey
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Search:
             here.settings, here.figures, self.constraints, self.forecast, self.random, known
         )
         if self.learner:
-            for plan in survey(options, self.learner, strips=self.forecast is None):
+            for plan in _survey(options, self.learner, strips=self.forecast is None):
                 moves = [options.moves[each] for each in plan]
                 self._measure(options, plan, apply(here.settings, moves))
         return options
@@ -138,3 +140,28 @@ class Search:
         """Figures that meet their targets are all alike."""
         gaps = (figures - self.aim.values) / self.aim.tolerances
         return bytes(np.where(np.abs(gaps) > 1, gaps.round(3), 0))
+
+
+def _survey(options: Options, learner: Learner, *, strips: bool) -> Iterator[list[int]]:
+    """A first look at what matters: for each family of amounts, a plan that raises all of it.
+
+    It takes those that may move and are not yet known; of tables alone, unless `strips`.
+    """
+    amounts, moves = learner.amounts, options.open
+    is_free = abs(options.shifts[options.allowed]).sum(axis=0) > 0
+    on_strip = np.array([knob < len(amounts.knobs.strips) for knob, _ in amounts.places])
+    families = dict.fromkeys(amounts.family[is_free & (strips | ~on_strip)].tolist())
+    unknown = [each for each in families if each not in learner.surveyed][:MOST_FAMILIES]
+    if not unknown:
+        return
+    shifts = options.shifts[moves].toarray() / amounts.original
+    sizes = np.abs(shifts).sum(axis=1)
+    for family in unknown:
+        learner.surveyed.add(family)
+        plan = []
+        for shift in shifts.T[amounts.family == family]:
+            if shift.any():  # The move that does least else, and else one that lowers it.
+                ranks = np.abs(shift - RAISE) + sizes - np.abs(shift) + 100 * (shift == 0)
+                plan.append(int(moves[np.argmin(ranks + 10 * (shift < 0))]))
+        if plan:
+            yield plan
