@@ -9,6 +9,7 @@ from typing import Any
 from onearm.game import Game
 from onearm.histogram import LABELS
 from onearm.reports.par.as_json import plain_numbers, with_intervals
+from onearm.reports.par.wording import split_rows
 from onearm.reports.rule_words import game_rules
 from onearm.reports.versions import shown
 from onearm.reports.words import award_name, describe_bet, describe_game, number, one_in, percent
@@ -64,7 +65,7 @@ def game_html(game: Game) -> str:
 
 def sheet_html(sheet: ParSheet) -> str:
     figures = ([figure_words(name), shown(name, x)] for name, x in main_figures(sheet).items())
-    split = ([name, shown("rtp", part)] for name, part in sheet.split.items())
+    split = ([name, shown("rtp", part)] for _, name, part in split_rows(sheet))
     awards = [
         [
             *(award_name(row.award, row.from_right), row.feature, number(row.award.pay)),
@@ -76,7 +77,7 @@ def sheet_html(sheet: ParSheet) -> str:
     return (
         _title(sheet.game.name, f"{describe_bet(sheet.bet)}. The return is {sheet.method}.")
         + _table(["figure", "value"], figures)
-        + _table(["part", "return before any cap"], split)
+        + _table(["part", "return"], split)
         + (f"<details><summary>Awards</summary>{pay_table}</details>" if awards else "")
     )
 

@@ -175,6 +175,8 @@ def plain_numbers(value: Any) -> Any:
     match value:
         case Fraction():
             return int(value) if value.denominator == 1 else float(value)
+        case float():  # It may carry an interval or a bound.
+            return float(value)
         case dict():
             return {key: plain_numbers(each) for key, each in value.items()}
         case list() | tuple():
