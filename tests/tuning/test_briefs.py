@@ -100,6 +100,35 @@ def test_weights_are_tuned_alone():
     assert result.game.base.reels == result.before.game.base.reels
 
 
+def test_the_weights_of_drawn_heights_are_tuned():
+    text = """format = 1\nname = "T"\ncost = 1\nrows = [{ 1 = 300, 2 = 100 }, 1]
+reels = ["A x x x", "A x"]\nways.A = { 2 = 6 }"""
+    result = tune(load(text), 0.97, change="weights")
+    low, high = result.game.to_dict()["rows"][0].values()
+    assert 6 * (low + 2 * high) / (low + high) / 8 == pytest.approx(0.97, abs=0.00005)
+
+
+def test_a_game_of_features_keeps_its_hit_rate_by_a_second_search(monkeypatch):
+    game, brief = load(PLAIN), {"tolerance": 0.002, "lock_reels": "free"}
+    result = tune(game, 1.25 * rtp(game), **brief)
+    assert (result.reached, result.drifted) == (True, ())
+    monkeypatch.setattr("onearm.tuning.tuner.KEEPING_CANDIDATES", 0)
+    assert "hit_rate" in tune(game, 1.25 * rtp(game), **brief).drifted
+
+
+def test_odds_between_a_short_reels_steps_are_met_by_repeating_it(onearm, tmp_path):
+    strip = "S A x x B x A x B x x B x x x x x x x x"
+    text = f'format = 1\nname = "T"\nreels = {[strip] * 2}\nlines.runs.A = {{ 1 = 3, 2 = 20 }}\n'
+    (game := tmp_path / "game.toml").write_text(text + "scatters.S.free_spins = { 2 = 40 }")
+    command = "tune", game, "--rtp", "52%", "--trigger-rate", "1/500", "--tolerance", "1"
+    command += "-o", tmp_path / "tuned.toml"
+    missed = onearm(*command)
+    assert (missed.code, "The same with --change reels,length" in missed.out) == (1, True)
+    assert "repeated 5 times" in onearm(*command, "--change", "reels,length").out
+    sheet = par(library.load(tmp_path / "tuned.toml"))
+    assert (sheet.trigger_rate, sheet.rtp) == (Fraction(1, 500), pytest.approx(0.52, abs=0.01))
+
+
 def test_the_spins_awarded_are_tuned_alone():
     target = rtp(load(PLAIN.replace("free = 8", "free = 11")))
     result = tune(load(PLAIN), target, change=["spins"])
@@ -157,6 +186,7 @@ def test_raising_in_progress_cancels():
         ({"feature_rates": {"whee": 0.1}}, 'Did you mean "wheel"?'),
         ({"max_win_rate": 0.001}, "has no max_win"),
         ({"tolerances": {"sd": 1}}, "is no target"),
+        ({"hit_rate": "30%"}, "Give a number"),
         ({"pay_grid": 0}, "the grid of pays cannot be 0"),
     ],
 )

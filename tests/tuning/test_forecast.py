@@ -24,7 +24,7 @@ def foreseen_and_found(game, names, tries=12):
         return np.array([figure(solved, name) for name in names], float)
 
     now = figures(game)
-    effects, _ = Forecast(game, game.bet(), names, seed=0).effects(strips, now, moves)
+    effects, _ = Forecast(knobs, game.bet(), names, seed=0).effects(strips, now, moves)
     found = [figures(knobs.game_at(apply(strips, [move]))) - now for move in moves]
     return effects, np.array(found)
 
@@ -41,6 +41,18 @@ def test_the_hit_rate_is_foreseen_within_its_tolerance(text):
     effects, found = foreseen_and_found(load(text), ["hit_rate"], tries=20)
     assert np.abs(found).max() > 0.01
     assert effects == pytest.approx(found, abs=0.0025)
+
+
+def test_the_paid_spin_of_a_game_of_features_is_foreseen_through_its_draws():
+    game = load(
+        """format = 1\nname = "T"\nreels = ["A B M x W x B", "A M B x x A", "B A x M"]
+wilds.W = {}\nmystery.M = { A = 1, B = 3 }\nlines.runs = { A = { 2 = 3, 3 = 20 }, B = { 3 = 5 } }
+[variants.luck]\nplain.weight = 4
+rich = { multiplier = 3, reels = ["A M x", "A B W x", "M B x x"] }"""
+    )
+    effects, found = foreseen_and_found(game, ["rtp"])
+    assert np.abs(found).max() > 0.1
+    assert effects == pytest.approx(found, abs=1e-12)
 
 
 def test_a_sample_foresees_which_way_a_cluster_game_will_go():
@@ -60,7 +72,9 @@ def test_a_move_that_makes_free_spins_endless_has_no_forecast():
     )
     (reel,) = strips = game.base.reels
     moves = list(moves_on(0, reel, reel, Random(0)))
-    effects, _ = Forecast(game, game.bet(), ["rtp"], 0).effects(strips, np.array([0.5]), moves)
+    effects, _ = Forecast(Knobs(game, game.bet()), game.bet(), ["rtp"], 0).effects(
+        strips, np.array([0.5]), moves
+    )
     endless = [move.on(reel).symbols.count("S") > 1 for move in moves]
     assert any(endless)
     assert np.isnan(effects[:, 0]).tolist() == endless

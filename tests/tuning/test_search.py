@@ -6,9 +6,10 @@ from fractions import Fraction
 import pytest
 
 from onearm import OnearmError, sheet
+from onearm.reports.tuning.as_text import advice
 from onearm.sheet import sampling
 from onearm.simulation.importance.sampler import Sampler
-from onearm.tuning import Rule, Target, tune
+from onearm.tuning import Rule, Target, remedies, tune
 from onearm.tuning.attempts import Attempts
 from tests.tuning.designs import (
     CASCADE,
@@ -112,6 +113,18 @@ def test_a_sampled_game_is_met_only_if_a_fresh_interval_lies_within_the_toleranc
     assert sheet.par(result.game, exact=True).rtp == pytest.approx(0.9, abs=0.015)
     # The estimate is on this target, but its interval reaches outside.
     assert not Target("rtp", float(result.after.rtp), (high - low) / 4).is_met(result.after)
+
+
+def test_advice_for_a_sampled_game_is_tried_at_the_tolerance_that_it_names(monkeypatch):
+    monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
+    monkeypatch.setattr("onearm.tuning.tuner.SHEET_ROUNDS", 20_000)
+    monkeypatch.setattr("onearm.tuning.sampling.PILOT_ROUNDS", 20_000)
+    game, brief = load(CASCADE), {"rtp": 0.9, "tolerance": 0.009, "lock_reels": [1, 2, 3]}
+    missed = tune(game, **brief)
+    remedy = remedies(missed, brief)[0]
+    assert advice(remedy).endswith(" --tolerance 1")
+    followed = tune(game, **brief | remedy)
+    assert (missed.reached, followed.reached, followed.after.method) == (False, True, "simulated")
 
 
 def test_the_bet_that_is_tuned_can_be_chosen():

@@ -63,7 +63,10 @@ def read_brief(
     change: Annotated[
         Many,
         option(
-            KEEP, "KINDS", "Any of reels, pays, weights, spins and prices.", show_default="reels"
+            KEEP,
+            "KINDS",
+            "Any of reels, length, pays, weights, spins and prices.",
+            show_default="reels",
         ),
     ] = None,
     pay_grid: Annotated[
@@ -103,6 +106,7 @@ def read_brief(
         "relax": _listed(relax),
     }
     brief["tolerances"] = dict(_tolerance(each, brief) for each in tolerance or ())
+    brief["tolerance"] = brief["tolerances"].pop("rtp", None)
     return {name: given for name, given in brief.items() if given not in (None, [], {})}
 
 

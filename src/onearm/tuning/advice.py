@@ -9,12 +9,14 @@ from onearm.errors import OnearmError
 from onearm.figures import Figure
 from onearm.progress import Progress
 from onearm.sheet.headline import is_odds
-from onearm.tuning.constraints.rules import RELAXABLE, Rule
+from onearm.tables import has_closed_form
+from onearm.tuning.constraints.rules import RELAXABLE
 from onearm.tuning.result import Tuning
 from onearm.tuning.targets import figure, interval
 from onearm.tuning.tuner import tune
 
 Keywords = dict[str, Any]  # of `tune`
+DRAFT_TOLERANCE = 0.01  # of a sampled return
 
 
 def remedies(
@@ -22,9 +24,9 @@ def remedies(
 ) -> list[Keywords]:
     """Changes to these keywords of `tune`: at most one with more freedom, and one that asks less.
 
-    A sampled game gets none, for each try would take minutes.
+    Where the return is sampled, each is tried at a draft's tolerance, which is then part of it.
     """
-    if missed.reached or any(interval(missed.after, each.name) for each in missed.targets):
+    if missed.reached:
         return []
 
     def works(change: Keywords) -> bool:
@@ -33,8 +35,27 @@ def remedies(
             return tune(missed.before.game, **keywords).reached
         return False
 
-    tries = _more_freedom(missed, brief), _asking_less(missed, brief)
+    draft = _draft(missed)
+    tries = [
+        (change | draft for change in changes)
+        for changes in (_more_freedom(missed, brief), _asking_less(missed, brief))
+    ]
+    if draft and all(_is_near(each) for each in (missed, *missed.bets)) and works(draft):
+        return [draft]
     return [found for each in tries if (found := next(filter(works, each), None))]
+
+
+def _draft(missed: Tuning) -> Keywords:
+    """A sample's time goes by the square of its precision, so a finer try would take minutes."""
+    is_dear = interval(missed.after, "rtp") and missed.targets[0].tolerance < DRAFT_TOLERANCE
+    return {"tolerance": DRAFT_TOLERANCE} if is_dear else {}
+
+
+def _is_near(missed: Tuning) -> bool:
+    """Whether a draft's tolerance might be all that it lacks."""
+    rtp, *others = missed.targets
+    is_near = abs(missed.after.rtp - rtp.value) < DRAFT_TOLERANCE
+    return is_near and all(each.is_met(missed.after) for each in others)
 
 
 def _more_freedom(missed: Tuning, brief: Mapping[str, Any]) -> Iterator[Keywords]:
@@ -42,8 +63,13 @@ def _more_freedom(missed: Tuning, brief: Mapping[str, Any]) -> Iterator[Keywords
     if missed.bets:  # The plain bet was met.
         yield {"change": list(dict.fromkeys([*change, "prices"]))}
         return
-    if Rule.LOCKS in missed.obstacles:
+    if brief.get("lock_reels") or brief.get("lock_symbols"):
         yield {"lock_reels": [], "lock_symbols": []}
+    is_coarse = missed.too_coarse or any(
+        is_odds(x.name) and not x.is_met(missed.after) for x in missed.targets
+    )
+    if is_coarse and "length" not in change and all(map(has_closed_form, missed.game.modes)):
+        yield {"change": [*change, "length"]}
     if rules := [str(rule) for rule in missed.obstacles if rule in RELAXABLE]:
         yield {"relax": relaxed + rules}
     if more := [kind for kind in ("reels", "pays") if kind not in change]:

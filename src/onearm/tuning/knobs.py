@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 from random import Random
+from statistics import median
 from typing import Any
 
 from onearm.errors import GameError
@@ -28,12 +30,19 @@ from onearm.text import fold
 from onearm.tuning.moves import Move, Settings, moves_on
 from onearm.tuning.tables import Table, tables_in
 
+LONG_ENOUGH = 100  # stops, for one more or fewer of a scatter to be a small step
+
 
 @dataclass(frozen=True)
 class Strip:
     layer: Key
     reel: int
-    original: Reel
+    written: Reel
+    repeats: int = 1  # They leave the odds as they were, and make each move a smaller one.
+
+    @cached_property
+    def original(self) -> Reel:
+        return Reel(self.written.symbols * self.repeats, self.written.weights * self.repeats)
 
     def moves(self, knob: int, now: Reel, random: Random) -> Iterator[Move]:
         return moves_on(knob, now, self.original, random)
@@ -54,11 +63,12 @@ class Knobs:
         self.game = game
         self._data = json.loads(json.dumps(game.to_dict()), parse_float=Decimal)
         live = [each for each in _live_layers(game, bet, self._data) if _is_in(each[0], within)]
-        self.strips = [
-            Strip(layer, index, reel)
-            for layer, written in live
-            for index, reel in enumerate(reels_in(game, written) if "reels" in change else ())
-        ]
+        self.strips: list[Strip] = []
+        for layer, written in live if {"reels", "length"} & set(change) else ():
+            reels = reels_in(game, written)
+            usual = median([reel.weight for reel in reels] or [1])
+            repeats = ceil(LONG_ENOUGH / usual) if "length" in change else 1
+            self.strips += [Strip(layer, *each, repeats) for each in enumerate(reels)]
         self.tables = [each for each in tables_in(game, live, pay_grid) if each.kind in change]
         self.all: list[Strip | Table] = [*self.strips, *self.tables]
         self.original: Settings = tuple(each.original for each in self.all)

@@ -100,7 +100,7 @@ class Tuning:
 
 
 def _changes(key: Key, old: Reel, new: Reel) -> Iterator[Change]:
-    for stop in range(len(old)):
-        was, now = ((each.symbols[stop], each.weights[stop]) for each in (old, new))
+    for stop in range(len(new)):  # It may be the old strip, repeated.
+        was, now = ((x.symbols[stop % len(x)], x.weights[stop % len(x)]) for x in (old, new))
         if fold(was[0]) != fold(now[0]) or was[1] != now[1]:
             yield Change(key[0] in ("free", "features"), int(key[-1]), stop, was, now)

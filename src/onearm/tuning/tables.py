@@ -14,7 +14,7 @@ from onearm.game.places import Key
 from onearm.text import fold
 from onearm.tuning.moves import Edit, Move
 
-Kind = Literal["reels", "pays", "weights", "spins", "prices"]
+Kind = Literal["reels", "length", "pays", "weights", "spins", "prices"]
 
 FINEST = Fraction(1, 10**limits.DECIMALS)
 # The factor by which a number may grow or shrink.

@@ -102,6 +102,9 @@ def steady_targets(before: ParSheet, targets: Sequence[Target]) -> list[Target]:
 
 def check_target(name: Name, value: Any) -> None:
     most, words = _MOST.get(name, (1, "100%"))
+    if isinstance(value, str):
+        cause = f"the {figure_words(name)} cannot be the text {quoted(value)}"
+        raise OnearmError(cause, "Give a number, such as 0.96 for 96%.")
     if not (isfinite(value) and 0 < value <= most):
         shown = f"{float(value):g}" if name == "sd" else f"{float(value) * 100:g}%"
         cause = f"the {figure_words(name)} cannot be {shown}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import get_args
+from typing import Any, get_args
 
 from onearm import sheet
 from onearm.errors import BeyondReach, OnearmError
@@ -36,6 +36,7 @@ from onearm.tuning.targets import (
 
 SHEET_ROUNDS = 2**20  # for the figures that cannot be solved, and are only reported
 MOST_COMBINATIONS = 10**10  # of stops, for a standard deviation to be solved for each candidate
+KEEPING_CANDIDATES = 50  # for a search that keeps other figures, where effects must be learned
 
 
 def tune(
@@ -77,8 +78,8 @@ def tune(
     wanted |= {f"rate.{name}": each for name, each in (feature_rates or {}).items()}
     wanted |= {f"share.{name}": each for name, each in (feature_shares or {}).items()}
     targets = make_targets(game, bet, wanted, {"rtp": tolerance, **(tolerances or {})})
-    kinds, grid = _kinds(change), _grid(pay_grid)
-    terms = make_terms(game, lock_reels, lock_symbols, relax)
+    kinds, grid = _kinds(_several(change)), _grid(pay_grid)
+    terms = make_terms(game, _several(lock_reels), _several(lock_symbols), _several(relax))
     others = [] if bet.mode or not (match_bets or "prices" in kinds) else list(game.bet_modes)
     meter = ProgressMeter(progress, parts=1 + len(others))
 
@@ -143,11 +144,11 @@ def _tuned(
 
     best, search = first.nearest(aim, start)
     result = _explained(confirmed(best), best, search)
-    if result.reached and search.is_quick:
+    if result.reached and knobs.is_counted:
         leeways = _leeways_to_keep(result, search.constraints.leeway)
         for kept in _worth_keeping(result):
             again, start = attempts(wider := Aim([*targets, *kept]))
-            found, _ = again.within(wider, start, leeways)
+            found, _ = again.within(wider, start, leeways, KEEPING_CANDIDATES)
             if not found.miss and (steadier := confirmed(found)).reached:
                 return steadier
     return result
@@ -162,9 +163,14 @@ def _explained(result: Tuning, best: Point, search: Search) -> Tuning:
     )
 
 
+def _several(given: Any) -> list[Any]:
+    """One name is not its letters."""
+    return [given] if isinstance(given, str | int) else list(given)
+
+
 def _kinds(change: Iterable[str]) -> list[Kind]:
     known: tuple[Kind, ...] = get_args(Kind)
-    names = [fold(name) for name in ([change] if isinstance(change, str) else change)]
+    names = [fold(name) for name in change]
     for name in names or [""]:
         if name not in known:
             raise OnearmError(f"{quoted(name)} is nothing that can change", suggest(name, known))
@@ -189,8 +195,10 @@ def _leeways_to_keep(result: Tuning, needed: Leeway) -> list[Leeway]:
 def _worth_keeping(result: Tuning) -> Iterator[list[Target]]:
     """Figures to aim at in a further search, while any of them has drifted: fewer each time."""
     before = result.before
-    kept = [] if before.rounds else steady_targets(before, result.targets)
-    if any(mode.stop_sets > MOST_COMBINATIONS for mode in before.game.modes):
+    kept = [x for x in steady_targets(before, result.targets) if not interval(before, x.name)]
+    # A standard deviation takes a whole sheet for each candidate, where the others take means.
+    is_dear = not before.game.is_classic and "sd" not in result.drifted
+    if is_dear or any(mode.stop_sets > MOST_COMBINATIONS for mode in before.game.modes):
         kept = [each for each in kept if each.name != "sd"]
     while any(each.name in result.drifted for each in kept):
         yield kept

@@ -122,18 +122,20 @@ def reasons(tuning: Tuning) -> list[str]:
 
 def advice(remedy: Mapping[str, Any]) -> str:
     """Keywords of `tune`, as the options that mean them."""
-    if "lock_reels" in remedy:
-        return "The same without --lock-reel and --lock-symbol"
     options = []
     for key, value in remedy.items():
-        if isinstance(value, list):
-            options.append(f"--{key} {','.join(value)}")
+        if key == "tolerance":
+            options.append(f"--tolerance {number(100 * value)}")
+        elif isinstance(value, list):
+            options += [f"--{key} {','.join(value)}"] if value else []
         elif isinstance(value, Mapping):
             kind = key.removeprefix("feature_").removesuffix("s")
             options += [_option(f"{kind}.{name}", each) for name, each in value.items()]
         else:
             options.append(_option(key, value))
-    return f"The same with {' '.join(options)}"
+    parts = ["without --lock-reel and --lock-symbol"] if "lock_reels" in remedy else []
+    parts += [f"with {' '.join(options)}"] if options else []
+    return f"The same {', and '.join(parts)}"
 
 
 def _option(name: Name, value: Figure, places: int = 4) -> str:

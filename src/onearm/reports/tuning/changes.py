@@ -25,6 +25,11 @@ def show_changes(out: Console, tuning: Tuning) -> None:
     versions = tuning.before.game.to_dict(), tuning.game.to_dict()
     for layer, changes in tuning.changes_by_layer.items():
         old, new = (reels_in(tuning.before.game, at(data, layer)) for data in versions)
+        repeats = [len(now) // len(was) for was, now in zip(old, new, strict=True)]
+        if longer := [str(reel) for reel, times in enumerate(repeats, 1) if times > 1]:
+            heading(out, f"Reels that were repeated {max(repeats)} times{_where(layer)}")
+            out.print(f"{', '.join(longer)}. What follows are the changes to those longer strips.")
+        old = [Reel(x.symbols * n, x.weights * n) for x, n in zip(old, repeats, strict=True)]
         _counts(out, _where(layer), old, new)
         heading(out, f"Changed stops{_where(layer)}: {len(changes):,} of {sum(map(len, old)):,}")
         _stops(out, changes)

@@ -32,11 +32,9 @@ class Constraints:
         self._rows = knobs.game.base.rows
         self._locked = [(each.layer, each.reel) in terms.locked_strips for each in knobs.strips]
         self._layouts = [
-            StripShape(
-                knobs, self.original[strip], self.original[each.start : each.stop], terms, leeway
-            )
+            StripShape(knobs, knobs.strips[n], knobs.strips[each.start : each.stop], terms, leeway)
             for each in knobs.sets
-            for strip in each
+            for n in each
         ]
         self._prices = np.array(
             [

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from onearm.game import Reel
 from onearm.tuning.constraints.rules import Leeway, Rule, Terms
-from onearm.tuning.knobs import Knobs
+from onearm.tuning.knobs import Knobs, Strip
 
 LONE_SCATTER_SHARE = 4  # With no spacing to go by, scatters keep one part in this of a reel apart.
 
@@ -31,10 +31,11 @@ class StripShape:
     """Judges changes to one strip, given the set of reels that it came from."""
 
     def __init__(
-        self, knobs: Knobs, reel: Reel, reels: Sequence[Reel], terms: Terms, leeway: Leeway
+        self, knobs: Knobs, strip: Strip, strips: Sequence[Strip], terms: Terms, leeway: Leeway
     ) -> None:
-        self._original, self._terms, self._loose = reel, terms, leeway.shape
-        self._stack = {stop: run for run in stacks(reel) if len(run) > 1 for stop in run}
+        reel, reels = strip.written, [each.written for each in strips]
+        self._original, self._terms, self._loose = strip.original, terms, leeway.shape
+        self._stack = {stop: run for run in stacks(strip.original) if len(run) > 1 for stop in run}
         self._scatters, special = knobs.scatters, knobs.special
 
         heights = defaultdict(list)

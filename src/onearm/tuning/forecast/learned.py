@@ -1,8 +1,9 @@
 """What each move would do, learned from the candidates measured so far. It knows no mechanic.
 
-It is a Bayesian linear regression. A move's effect is put down to three things: the family of
-each amount that it shifts (a symbol on a set of reels, or a row of pays), that amount itself, and
-the very stop. Effects do not quite add up, and that is taken as noise which grows with distance.
+It is a Bayesian linear regression. What the forecast missed of a move's effect is put down to four
+things: the family of each amount that it shifts (a symbol on a set of reels, or a row of pays),
+that amount itself, the very stop, and the forecast being too large or too small throughout.
+Effects do not quite add up, and that is taken as noise which grows with distance.
 """
 
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from onearm.tuning.targets import Floats
 STOP_SHARES = (0.0001, 0.01, 0.1, 0.4)  # what a stop's neighbours add; the likeliest is taken
 KIN_BEND, ANY_BEND = 0.7, 0.05  # the product of two shifts: in one family, and anywhere
 FIRST_GUESS = 0.02  # of that usual effect, as the change in a figure over that in an amount
+FORECAST_ERROR = 0.3  # the share by which all forecasts may be off together
 
 
 class Shifts(NamedTuple):
@@ -28,12 +30,13 @@ class Shifts(NamedTuple):
 
     amounts: Sparse  # as shares of the originals
     stops: Sparse
+    foreseen: Sparse  # each figure's relative change
 
 
 class Lesson(NamedTuple):
     start: Floats  # the amounts, as shares of the originals
     shifts: Shifts
-    surprise: Floats  # each figure's relative change, less any that was foreseen
+    residual: Floats  # each figure's relative change, less any that was foreseen
     noise: Floats
 
 
@@ -51,7 +54,13 @@ class Learner:
             for reel in amounts.knobs.original
         ]
 
-    def shifts(self, settings: Settings, moves: Sequence[Move], amounts: Sparse) -> Shifts:
+    def shifts(
+        self, settings: Settings, moves: Sequence[Move], amounts: Sparse, foreseen: Floats
+    ) -> Shifts:
+        shares = amounts @ sparse.diags_array(1 / self.amounts.original)
+        return Shifts(shares, self._stops(settings, moves), sparse.csr_array(foreseen))
+
+    def _stops(self, settings: Settings, moves: Sequence[Move]) -> Sparse:
         cells = []
         for row, (knob, edits) in enumerate(moves):
             reel, symbols = settings[knob], self._symbols[knob]
@@ -62,31 +71,35 @@ class Learner:
                 cells.append(((weight + gain) * scale, row, first + symbols[symbol]))
         values, rows, columns = np.array(cells).reshape(-1, 3).T
         places = rows.astype(int), columns.astype(int)
-        stops = sparse.csr_array((values, places), shape=(len(moves), self._firsts[-1]))
-        return Shifts(amounts @ sparse.diags_array(1 / self.amounts.original), stops)
+        return sparse.csr_array((values, places), shape=(len(moves), self._firsts[-1]))
 
     def learn(
-        self, settings: Settings, moves: Sequence[Move], surprise: Floats, noise: Floats
+        self,
+        settings: Settings,
+        moves: Sequence[Move],
+        foreseen: Floats,
+        residual: Floats,
+        noise: Floats,
     ) -> None:
         start = self.amounts.count(settings) / self.amounts.original
         end = self.amounts.count(apply(settings, moves)) / self.amounts.original
-        stops = self.shifts(settings, moves, self.amounts.shifts(settings, moves)).stops
-        shifts = Shifts(
-            sparse.csr_array([end - start]), sparse.csr_array(np.ones((1, len(moves)))) @ stops
-        )
-        self.lessons.append(Lesson(start, shifts, surprise, noise))
+        stops = self._stops(settings, moves).sum(axis=0)
+        shifts = Shifts(*(sparse.csr_array([each]) for each in (end - start, stops, foreseen)))
+        self.lessons.append(Lesson(start, shifts, residual, noise))
         self.moves |= dict.fromkeys(moves)
 
     def fit(self, settings: Settings) -> "Fit":
         """For moves from these settings."""
         if not self.lessons:
             return Fit(self, None, [])
-        starts, shifts, surprises, noises = zip(*self.lessons, strict=True)
+        starts, shifts, residuals, noises = zip(*self.lessons, strict=True)
         seen = Shifts(*(sparse.vstack(each, format="csr") for each in zip(*shifts, strict=True)))
         steps, here = seen.amounts.toarray(), self.amounts.count(settings) / self.amounts.original
         bends = self.bend(steps, np.array(starts) + steps / 2 - here)
         kernels = self.kernels(seen, seen)
-        columns = zip(np.array(surprises).T, np.array(noises).T, strict=True)
+        columns = zip(
+            seen.foreseen.toarray().T, np.array(residuals).T, np.array(noises).T, strict=True
+        )
         return Fit(self, seen, [_regression(kernels, bends, *each) for each in columns])
 
     def kernels(self, one: Shifts, other: Shifts) -> tuple[Floats, Floats]:
@@ -108,25 +121,32 @@ class Learner:
 class _Regression(NamedTuple):
     unlikeliness: float
     stop_share: float
+    forecast_share: float
     scale: float
     factor: tuple[Floats, bool]
     weights: Floats
 
 
 def _regression(
-    kernels: tuple[Floats, Floats], bends: Floats, surprises: Floats, noises: Floats
+    kernels: tuple[Floats, Floats],
+    bends: Floats,
+    foreseen: Floats,
+    residuals: Floats,
+    noises: Floats,
 ) -> _Regression:
     by_amounts, by_stops = kernels
     sizes = np.diag(by_amounts) + STOP_SHARES[-1] ** 2 * np.diag(by_stops)
-    usual = (surprises @ surprises + FIRST_GUESS**2 / 100) / (sizes.sum() + 1 / 100)
+    usual = (residuals @ residuals + FIRST_GUESS**2 / 100) / (sizes.sum() + 1 / 100)
+    by_forecast = FORECAST_ERROR**2 / usual
     fits = []
     for share in STOP_SHARES:
         covariance = by_amounts + share**2 * by_stops + np.diag(bends + noises**2 / usual)
+        covariance += by_forecast * np.outer(foreseen, foreseen)
         factor = cho_factor(covariance, check_finite=False)
-        weights = cho_solve(factor, surprises, check_finite=False)
-        variance = (surprises @ weights + usual) / (len(surprises) + 1)
-        unlikeliness = len(surprises) * np.log(variance) / 2 + np.log(np.diag(factor[0])).sum()
-        fits.append(_Regression(unlikeliness, share, variance**0.5, factor, weights))
+        weights = cho_solve(factor, residuals, check_finite=False)
+        variance = (residuals @ weights + usual) / (len(residuals) + 1)
+        unlikeliness = len(residuals) * np.log(variance) / 2 + np.log(np.diag(factor[0])).sum()
+        fits.append(_Regression(unlikeliness, share, by_forecast, variance**0.5, factor, weights))
     return min(fits, key=lambda each: each.unlikeliness)
 
 
@@ -142,14 +162,17 @@ class Fit:
         own = ((amounts @ learner.amounts.families) ** 2).sum(1) + (amounts**2).sum(1)
         stops = (shifts.stops**2).sum(1)
         if self.seen is None:
-            doubts = FIRST_GUESS * np.sqrt(own + STOP_SHARES[-1] ** 2 * stops)[:, None]
-            return 0 * doubts, doubts
+            errors = FIRST_GUESS * np.sqrt(own + STOP_SHARES[-1] ** 2 * stops)[:, None]
+            return 0 * errors, errors
         by_amounts, by_stops = learner.kernels(shifts, self.seen)
         bends = learner.bend(steps := amounts.toarray(), steps / 2)
         means, errors = [], []
-        for _, share, scale, factor, weights in self.regressions:
-            kernel = by_amounts + share**2 * by_stops
+        columns = (each.foreseen.toarray().T for each in (shifts, self.seen))
+        for regression, foreseen, seen in zip(self.regressions, *columns, strict=True):
+            _, share, by_forecast, scale, factor, weights = regression
+            kernel = by_amounts + share**2 * by_stops + by_forecast * np.outer(foreseen, seen)
+            prior = own + share**2 * stops + by_forecast * foreseen**2
             known = (kernel @ cho_solve(factor, np.eye(len(weights))) * kernel).sum(axis=1)
             means.append(kernel @ weights)
-            errors.append(scale * np.sqrt(np.maximum(own + share**2 * stops - known, 0) + bends))
+            errors.append(scale * np.sqrt(np.maximum(prior - known, 0) + bends))
         return np.column_stack(means), np.column_stack(errors)

@@ -25,7 +25,7 @@ def find(search: Search, start: Point, *, last_chance: bool) -> Point:
     waited = 0
     for _ in range(MOST_STEPS):
         is_near = best.miss < NEAR
-        if not best.miss or waited >= PATIENCE:
+        if not best.miss or waited >= PATIENCE or search.candidates <= 0:
             break
         options = search.options(here)
         if not (last_chance or is_near) and _prospect(search, options) > here.miss / 2:

@@ -42,23 +42,23 @@ def _plans(search: Search, options: Options, here: Point) -> tuple[list[list[int
     assert search.learner
     aim, fit = search.aim, search.learner.fit(options.settings)
     shifts, scale = search.shifts(options), search.scale(here.figures, here.figures)
-    changes, doubts = (each * scale for each in fit.foresee(shifts))
+    changes, errors = (each * scale for each in fit.foresee(shifts))
     known = replace(options, effects=options.effects + changes)
-    spreads = np.log(np.hypot(doubts, aim.tolerances) / aim.tolerances).sum(axis=1)
+    spreads = np.log(np.hypot(errors, aim.tolerances) / aim.tolerances).sum(axis=1)
     wary = replace(known, costs=COST_SHARE * known.costs + spreads)
-    ranks = _unlikeliness(aim, here.figures + known.effects, doubts)
+    ranks = _unlikeliness(aim, here.figures + known.effects, errors)
     plans = landings(wary, aim, _on_likely_knobs(search, known, ranks))
 
     def foresee(plans: list[list[int]]) -> tuple[Floats, Floats]:
         cells = np.array([(row, move) for row, plan in enumerate(plans) for move in plan])
         sums = sparse.csr_array((np.ones(len(cells)), cells.T), (len(plans), len(options.moves)))
-        changes, doubts = fit.foresee(Shifts(*(sums @ each for each in shifts)))
-        return here.figures + sums @ options.effects + changes * scale, doubts * scale
+        changes, errors = fit.foresee(Shifts(*(sums @ each for each in shifts)))
+        return here.figures + sums @ options.effects + changes * scale, errors * scale
 
     if plans:
-        figures, doubts = foresee(plans)
+        figures, errors = foresee(plans)
         costs = np.array([options.costs[plan].sum() for plan in plans])
-        ranks = _unlikeliness(aim, figures, doubts) + COST_SHARE * costs
+        ranks = _unlikeliness(aim, figures, errors) + COST_SHARE * costs
         plans = [plans[each] for each in np.argsort(ranks.round(6), kind="stable")]
         # A plan may also land by being a little other than it is thought to be.
         if aim.miss(figures).min() <= here.miss / 20 or here.miss < WITHIN_DOUBT:
@@ -71,9 +71,9 @@ def _plans(search: Search, options: Options, here: Point) -> tuple[list[list[int
     return [plans[each] for each in order if misses[each] < here.miss] + likeliest, True
 
 
-def _unlikeliness(aim: Aim, figures: Floats, doubts: Floats) -> Floats:
+def _unlikeliness(aim: Aim, figures: Floats, errors: Floats) -> Floats:
     """About minus the logarithm of the chance of landing, if errors were normal."""
-    spreads = np.hypot(doubts, aim.tolerances / 2)
+    spreads = np.hypot(errors, aim.tolerances / 2)
     outside = np.maximum(np.abs(figures - aim.values) - aim.tolerances / 2, 0)
     total: Floats = ((outside / spreads) ** 2 / 2 + np.log(spreads)).sum(axis=1)
     return total

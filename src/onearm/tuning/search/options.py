@@ -47,7 +47,7 @@ def options_from(
     settings: Settings,
     figures: Floats,
     constraints: Constraints,
-    forecast: Forecast | None,
+    forecast: Forecast,
     random: Random,
     known: Iterable[Move] = (),
 ) -> Options:
@@ -55,11 +55,11 @@ def options_from(
     knobs = constraints.knobs
     moves = [move for move in known if move.on(settings[move.knob]) != settings[move.knob]]
     offered = list(knobs.moves(settings, random))
-    if not forecast and len(offered) > MOST_MOVES:
+    if not forecast.is_whole and len(offered) > MOST_MOVES:
         offered = random.sample(offered, MOST_MOVES)
     moves = list(dict.fromkeys(moves + offered))
     effects, straying = np.zeros((len(moves), len(figures))), np.zeros(len(moves))
-    if forecast:
+    if forecast.knobs:
         effects, straying = forecast.effects(settings[: len(knobs.strips)], figures, moves)
     ends = np.isfinite(effects.sum(axis=1) + straying)
     moves, effects = [moves[each] for each in np.flatnonzero(ends)], effects[ends]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from math import inf
 from random import Random
 from typing import Self
 
 import numpy as np
 
 from onearm.tuning.constraints import Constraints
-from onearm.tuning.forecast import Forecast
+from onearm.tuning.forecast import OF_PAID_SPIN, Forecast
 from onearm.tuning.forecast.learned import Learner, Shifts
 from onearm.tuning.measuring import Measurer
 from onearm.tuning.moves import Settings, apply
@@ -36,11 +37,12 @@ class Point:
 class Search:
     aim: Aim
     measurer: Measurer
-    forecast: Forecast | None  # of the strips of a classic game
+    forecast: Forecast
     learner: Learner | None  # of whatever that leaves out
     constraints: Constraints
     random: Random
     report: Callable[[float], None]  # of each miss
+    candidates: float = inf  # that it may still measure, after a survey, if it has a learner
     reach: float = 0.4  # the share of an amount by which one long step may change it
     _seen: set[Settings] = field(default_factory=set)
     _misses: set[bytes] = field(default_factory=set)
@@ -59,7 +61,7 @@ class Search:
             here.settings, here.figures, self.constraints, self.forecast, self.random, known
         )
         if self.learner:
-            for plan in _survey(options, self.learner, strips=self.forecast is None):
+            for plan in _survey(options, self.learner, strips=not self._trusts_forecast(options)):
                 moves = [options.moves[each] for each in plan]
                 self._measure(options, plan, apply(here.settings, moves))
         return options
@@ -75,7 +77,8 @@ class Search:
     def shifts(self, options: Options) -> Shifts:
         assert self.learner
         if not self._shifts or self._shifts[0] is not options:
-            shifts = self.learner.shifts(options.settings, options.moves, options.shifts)
+            foreseen = options.effects / self.scale(options.figures, options.figures)
+            shifts = self.learner.shifts(options.settings, options.moves, options.shifts, foreseen)
             self._shifts = options, shifts
         return self._shifts[1]
 
@@ -103,6 +106,7 @@ class Search:
             self._seen.add(settings)
             if self._is_rearrangement(settings):
                 continue
+            self.candidates -= bool(self.learner)
             if (figures := self._measure(options, plan, settings)) is not None:
                 found = Point.at(settings, figures, self.aim)
                 if found.miss:
@@ -117,6 +121,14 @@ class Search:
             self.reach /= 2
         return found
 
+    def _trusts_forecast(self, options: Options) -> bool:
+        """Whether strips need no survey: the paid spin's plain symbols may do all that is asked."""
+        if self.forecast.is_whole:
+            return True
+        is_plain = set(self.aim.names) <= {*OF_PAID_SPIN, "trigger_rate"}
+        can_move = any(options.moves[each].knob in self.forecast.knobs for each in options.allowed)
+        return is_plain and can_move and not self.constraints.leeway.features
+
     def _is_rearrangement(self, settings: Settings) -> bool:
         """Whether these amounts were tried before. The order of stops seldom alters a return."""
         if not (self.learner and self.measurer.knobs.is_counted) or len(self.aim.names) > 1:
@@ -130,10 +142,11 @@ class Search:
         figures = self.measurer.measure(settings)
         if self.learner and figures is not None:
             scale, sample = self.scale(options.figures, figures), self.measurer.sample
-            surprise = (figures - options.foreseen(plan)) / scale
+            foreseen = (options.foreseen(plan) - options.figures) / scale
+            residual = (figures - options.figures) / scale - foreseen
             noise = sample.noise / scale if sample else 0 * scale
             moves = [options.moves[each] for each in plan]
-            self.learner.learn(options.settings, moves, surprise, noise)
+            self.learner.learn(options.settings, moves, foreseen, residual, noise)
         return figures
 
     def _rounded(self, figures: Floats) -> bytes:
