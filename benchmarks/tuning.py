@@ -12,6 +12,7 @@ import onearm
 from benchmarks.games import REFERENCE
 from benchmarks.table import Table, duration
 from onearm.game import bundled_names
+from onearm.sheet.solving import counted_return, quick_par
 
 RETURNS = 0.94, 0.97
 
@@ -25,9 +26,9 @@ def measure(_: Namespace) -> None:
         *(path for each in folders for path in sorted(each.glob("*.toml"))),
     ):
         game = onearm.load(name)
-        # This first sheet also compiles what the game needs.
-        if len(game.base.reels) < 5 or onearm.par(game, rounds=10_000).method == "simulated":
+        if len(game.base.reels) < 5 or not (counted_return(game, game.bet()) or quick_par(game)):
             continue
+        onearm.par(game, rounds=10_000)  # to compile what the game needs
         cells, drifted = [], set()
         for rtp in RETURNS:
             start = time.process_time()
