@@ -86,6 +86,9 @@ def test_the_rules_take_the_first_draws_as_they_were_meant(seed):
     every = Landings(played, bet := played.bet())
     mixture = Mixture(every, Tilts(every), every_tilt(played, bet))
     drawn = mixture.draw(np.random.default_rng(seed), np.ones(len(mixture.names), int))[:40]
+    assert mixture.weights(drawn) == pytest.approx(
+        1 / (mixture.ratios(drawn) @ mixture.shares), 1e-5
+    )
     for own, firsts in zip(drawn, mixture.firsts(drawn), strict=True):
         spin = play_round(every.game, bet, source := Given(firsts)).events[0]
         shown = [every.symbols[cell] for cell in every.shown[own].flat if cell != NOTHING]

@@ -10,7 +10,8 @@ from onearm.simulation.classic.rounds import ClassicSimulator
 from onearm.simulation.simulator import Simulator, played_slowly
 
 
-def simulator_for(game: Game, bet: Bet) -> Simulator:
+def simulator_for(game: Game, bet: Bet, *, screened: bool = True) -> Simulator:
+    """Screens take a while to build, and `play_from` has no use for them."""
     if paid := game.bet_mode(bet).spin:
         features = {each.name: each for each in game.features_at(bet)}
         at_this_bet = replace(game, paid=paid, features=features, bet_modes={})
@@ -21,8 +22,9 @@ def simulator_for(game: Game, bet: Bet) -> Simulator:
     from onearm.simulation.runs.playing import KernelSimulator
     from onearm.simulation.screening import ScreenedSimulator
 
-    with suppress(BeyondReach):
-        return ScreenedSimulator(game, bet)
+    if screened:
+        with suppress(BeyondReach):
+            return ScreenedSimulator(game, bet)
     try:
         return KernelSimulator(game, bet)
     except BeyondReach as reason:

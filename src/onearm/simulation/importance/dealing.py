@@ -56,9 +56,11 @@ class Dealer:
         if self.total:
             self._tables = _Tables(bounds, after, *_grouped(chances, places, masses))
 
-    def draw(self, random: np.random.Generator, drawn: Ints) -> None:
-        """Fills `[round, choice]` with landings."""
+    def draw(self, random: np.random.Generator, rounds: int) -> Ints:
+        """Their landings: `[round, choice]`."""
+        drawn = np.zeros((rounds, self._width), np.uint32)
         _draw.compiled(self._tables, random.random(drawn.shape), drawn)
+        return drawn
 
 
 def _grouped(chances: Floats, places: Ints, masses: Floats) -> tuple[Ints, Ints, Floats, Ints]:
@@ -69,7 +71,7 @@ def _grouped(chances: Floats, places: Ints, masses: Floats) -> tuple[Ints, Ints,
     ends = np.minimum(np.cumsum(chances[members] / masses.flat[places[members]]), own + 1)
     ends[np.diff(own, append=-1) != 0] = np.arange(own[-1] + 1) + 1  # whatever the rounding
     parts = 2 ** int(4 * len(members) // (own[-1] + 1)).bit_length()
-    guides = np.searchsorted(ends, np.arange((own[-1] + 1) * parts) / parts, "right")
+    guides = np.bincount(np.ceil(ends * parts).astype(int)).cumsum()[:-1]
     return groups.reshape(masses.shape), members, ends, guides.reshape(-1, parts).astype(np.uint32)
 
 
@@ -78,7 +80,6 @@ def _draw(tables: _Tables, luck: Floats, drawn: Ints) -> None:
     """A choice at a time, as no round then waits for the one before."""
     bounds, after, groups, members, ends, guides = tables
     states, width = np.zeros(len(drawn), np.uint32), drawn.shape[1]
-    drawn[:, 0] = 0
     for place in range(int(len(bounds) == width), width):  # A lone case needs no draw.
         for at in range(len(drawn)):
             choice = np.uint64(drawn[at, 0] * (width - 1) + place if place else 0)

@@ -21,7 +21,7 @@ MOST_TRIED, MOST_KEPT = 400, 64  # tilts
 MOST_SIZE = 2**21  # of the tables of all that are tried
 EXAMPLES, STEPS = 2**13, 40  # the trial's wins that a plan is fitted to, and in how many steps
 # Work is counted in windows judged which, unlike a time, are the same on every run.
-DRAWING = 0.7  # to choose a first window
+DRAWING = 1.2  # to choose a first window
 SCREENED = {True: 0.6, False: 0.85}  # what plain play saves on it, by whether it can cascade
 LEAST_GAIN = 1.2
 MOST_WORTH = 32  # However well the return is known, the other figures need some rounds.

@@ -18,10 +18,10 @@ Plan = Mapping[Name, float]  # the share of the rounds that each tilt is given
 # A plan leaves so many rounds level that none can weigh over 8, whatever its trial missed.
 HEAVIEST, LIGHTEST = 8, 2**8  # times heavier, and lighter, than a plain round
 RAREST = 1e-20  # A tilt whose total is beyond this would strain a small float, and is left out.
-# The cells of a tilt's aim and boost are added up in the halves of one number. Each half starts so
-# that its top bit is set once there are enough.
-HALF, ENOUGH = 2**15, 2**14
-BOTH = ENOUGH * HALF + ENOUGH
+# The cells of a tilt's aim and boost are added up in the two bytes of one number. Each byte starts
+# so that its top bit is set once there are enough.
+BYTE, ENOUGH = 2**8, 2**7
+BOTH = ENOUGH * BYTE + ENOUGH
 
 
 class _Tables(NamedTuple):
@@ -38,38 +38,42 @@ class Mixture:
         self._landings, self.names, self._dealers, cells, starts = landings, [], [], [], []
         for name in plan:
             aim, boost = tilt = tilts[name]
-            if RAREST < (dealer := Dealer(landings, tilt)).total < 1 / RAREST:
+            dealer, own = Dealer(landings, tilt), [it.cells.clip(0, it.least) for it in tilt]
+            if RAREST < dealer.total < 1 / RAREST and np.max(own) * landings.width < ENOUGH:
                 self.names.append(name)
                 self._dealers.append(dealer)
-                cells.append(aim.cells * HALF + boost.cells)
-                starts.append((ENOUGH - aim.least) * HALF + ENOUGH - boost.least)
+                cells.append(own[0] * BYTE + own[1])
+                starts.append(BOTH - aim.least * BYTE - boost.least)
         self.shares = np.array([plan[name] for name in self.names])
         self.shares /= self.shares.sum()
         factors = np.column_stack([each.factors for each in self._dealers])
         self._tables = _Tables(
             np.vstack([factors, np.ones_like(factors[0])]),
-            np.vstack([np.column_stack(cells), np.zeros(len(cells), int)]).astype(np.int32),
-            np.array(starts, np.int32),
+            np.vstack([np.column_stack(cells), np.zeros(len(cells), int)]).astype(np.uint16),
+            np.array(starts, np.uint16),
             (self.shares / [each.total for each in self._dealers]).astype(np.float32),
         )
 
     def draw(self, random: np.random.Generator, rounds: Ints) -> Ints:
         """The landings of so many rounds from each tilt, in turn: `[round, choice]`."""
-        drawn = np.empty((rounds.sum(), self._landings.width), np.uint32)
-        for dealer, part in zip(self._dealers, np.split(drawn, rounds.cumsum()), strict=False):
-            dealer.draw(random, part)
-        return drawn
+        return np.concatenate(list(self._draws(random, rounds)))
+
+    def _draws(self, random: np.random.Generator, rounds: Ints) -> Iterator[Ints]:
+        return (each.draw(random, n) for each, n in zip(self._dealers, rounds, strict=True))
 
     def weights(self, drawn: Ints) -> Floats:
         """Each round's true chance, over that which the whole mixture gives it."""
-        weights: Floats = _weigh.compiled(self._tables, drawn, self._tables.factors[:0])
+        weights: Floats = _weigh.compiled(self._tables, drawn)
         return weights
 
     def ratios(self, drawn: Ints) -> Floats:
         """The chance that each tilt gives each round, over its true one: `[round, tilt]`."""
-        parts = np.empty((len(drawn), len(self.names)), np.float32)
-        _weigh.compiled(self._tables, drawn, parts)
-        return np.asarray(parts / self.shares)
+        factors, cells, starts, scales = self._tables
+        parts, sums = np.tile(scales, (len(drawn), 1)), np.tile(starts, (len(drawn), 1))
+        for landed in drawn.T:
+            parts *= factors[landed]
+            sums += cells[landed]
+        return np.asarray(parts * (sums & BOTH == BOTH) / self.shares)
 
     def firsts(self, drawn: Ints) -> Ints:
         """The draws of these landings: `[round, draw]`."""
@@ -83,12 +87,15 @@ class Mixture:
         A weight is moved to the power of two above it or below it, at odds that keep its mean.
         It is given as a multiple of the lightest. Below that is 0: such a round is not played.
         """
-        drawn = self.draw(random, random.multinomial(rounds, self.shares))
-        weights, luck = self.weights(drawn) * LIGHTEST, random.random(rounds)
-        fractions, powers = np.frexp(weights)
-        rounded = np.where(weights < 1, luck < weights, powers + (luck < 2 * fractions - 1))
-        classes = rounded.astype(np.uint8)
-        firsts = self.firsts(drawn).take(np.argsort(classes, kind="stable"), axis=0)
+        spelt, rounded = [], []
+        for drawn in self._draws(random, random.multinomial(rounds, self.shares)):
+            weights, luck = self.weights(drawn) * LIGHTEST, random.random(len(drawn))
+            fractions, powers = np.frexp(weights)
+            powers = np.where(weights < 1, luck < weights, powers + (luck < 2 * fractions - 1))
+            rounded.append(powers.astype(np.uint8))
+            spelt.append(self.firsts(drawn))
+        classes = np.concatenate(rounded)
+        firsts = np.concatenate(spelt).take(np.argsort(classes, kind="stable"), axis=0)
         for power, part in enumerate(np.split(firsts, np.bincount(classes).cumsum())[1:]):
             if len(part):
                 yield 2**power, part
@@ -96,30 +103,30 @@ class Mixture:
 
 @Kernel
 @callee(fastmath={"reassoc"})
-def _weigh(tables: _Tables, drawn: Ints, parts: NDArray[np.float32]) -> Floats:
-    """Any rows of `parts` get each tilt's. Four choices at a time save loads and stores."""
+def _weigh(tables: _Tables, drawn: Ints) -> Floats:
+    """The twin of `Mixture.ratios`. Eight choices are spelt out, which halves its time."""
     factors, cells, starts, scales = tables
     products, sums, weights = scales.copy(), starts.copy(), np.empty(len(drawn))
-    own, both = np.full(drawn.shape[1] + 3, len(factors) - 1, np.uint32), np.int32(BOTH)
+    width, own = drawn.shape[1], np.full(8, len(factors) - 1, np.uint32)
     for at in range(len(drawn)):
-        for place in range(drawn.shape[1]):
-            own[place] = drawn[at, place]
-        for tilt in range(len(sums)):
+        for tilt in range(len(sums) if width > 8 else 0):
             products[tilt], sums[tilt] = scales[tilt], starts[tilt]
-        for place in range(0, drawn.shape[1], 4):
-            a, b, c, d = own[place], own[place + 1], own[place + 2], own[place + 3]
+        for place in range(8, width):
+            landing = drawn[at, place]
             for tilt in range(len(sums)):
-                products[tilt] *= (
-                    factors[a, tilt] * factors[b, tilt] * factors[c, tilt] * factors[d, tilt]
-                )
-                sums[tilt] += cells[a, tilt] + cells[b, tilt] + cells[c, tilt] + cells[d, tilt]
+                products[tilt] *= factors[landing, tilt]
+                sums[tilt] += cells[landing, tilt]
+        for place in range(min(width, 8)):
+            own[place] = drawn[at, place]
+        a, b, c, d, e, f, g, h = own[0], own[1], own[2], own[3], own[4], own[5], own[6], own[7]
         whole = np.float32(0)
-        for tilt in range(len(sums)):
-            products[tilt] *= np.float32(sums[tilt] & both == both)
-            whole += products[tilt]
+        for t in range(len(sums)):
+            part = products[t] * factors[a, t] * factors[b, t] * factors[c, t] * factors[d, t]
+            part *= factors[e, t] * factors[f, t] * factors[g, t] * factors[h, t]
+            total = sums[t] + cells[a, t] + cells[b, t] + cells[c, t] + cells[d, t]
+            total += cells[e, t] + cells[f, t] + cells[g, t] + cells[h, t]
+            whole += part * np.float32(np.uint16(total & BOTH) == BOTH)
         weights[at] = 1 / whole
-        for tilt in range(len(sums) if len(parts) else 0):
-            parts[at, tilt] = products[tilt]
     return weights
 
 

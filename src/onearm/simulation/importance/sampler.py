@@ -38,8 +38,8 @@ class Sampler:
         """After a trial of under a second. It is this one, unless a plan does better."""
         with suppress(BeyondReach):
             landings = Landings(self.game, self.bet)
-            plan, worth = fit(simulator_for(landings.game, self.bet), landings, check)
-            return PlannedSampler(self.game, self.bet, plan, worth)
+            simulator = simulator_for(landings.game, self.bet, screened=False)
+            return PlannedSampler(self.game, self.bet, *fit(simulator, landings, check))
         return self
 
     def like(self, game: Game) -> "Sampler":
@@ -82,7 +82,7 @@ class PlannedSampler(Sampler):
     def __init__(self, game: Game, bet: Bet, plan: Plan, worth: float = 1) -> None:
         super().__init__(game, bet)
         self._plan, self.worth, landings = plan, worth, Landings(game, bet)
-        self._simulator = simulator_for(landings.game, bet)
+        self._simulator = simulator_for(landings.game, bet, screened=False)
         self._mixture = Mixture(landings, Tilts(landings), plan)
 
     def like(self, game: Game) -> Sampler:
