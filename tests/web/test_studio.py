@@ -193,6 +193,9 @@ def test_a_bet_mode_has_its_own_figures_worths_and_tuning(studio, file):
     assert found["worths"][0]["points"] == pytest.approx(100 * ((2 * 6 + 1) / 6 / 2 - 0.875))
     tuned = outcome(client, post(client, "tune", **asked, rtp=0.7, change=["prices"]))
     assert tuned["text"] == text.replace("price = 2", "price = 2.5")
+    brief = {"rtp": 0.9375, "tolerances": {"rtp": 0.02}, "change": ["prices"]}
+    matched = outcome(client, post(client, "tune", text=text, **brief))
+    assert [matched["rows"][-1][each] for each in ("label", "verdict")] == ["return at ante", "met"]
     assert post(client, "edit", bet_mode="ante")["outline"]["bet_mode"] is None  # It has gone.
 
 
@@ -300,7 +303,7 @@ def test_a_designer_takes_a_hold_and_win_game_to_a_brief(opened, file, monkeypat
     page.check("[value=pays]")
     page.click("#tune")
     expect(page.locator("#review")).to_contain_text("Every target is met")
-    expect(page.locator("#review")).to_contain_text("1 in 110 ±5%")
+    expect(page.locator("#review")).to_contain_text("1 in 104.8 to 115.8")
     page.get_by_role("button", name="Accept").click()
     page.click("#save")
     expect(page.locator("#state")).to_have_text("Saved")

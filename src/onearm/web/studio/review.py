@@ -9,7 +9,7 @@ from onearm.progress import Progress
 from onearm.reports.par.as_json import plain_numbers
 from onearm.reports.tuning.as_text import reasons
 from onearm.reports.versions import change_row, shown
-from onearm.reports.words import number, percent
+from onearm.reports.words import number, one_in
 from onearm.sheet.ending import check_ends
 from onearm.sheet.headline import is_odds
 from onearm.tuning import Target, Tuning, remedies, tune
@@ -48,7 +48,7 @@ def _judged(result: Tuning) -> Data:
 
 
 def _wanted(target: Target) -> str:
-    """With its tolerance in the units that the form asks for."""
-    is_relative = is_odds(target.name) or target.name == "sd"
-    near = percent(target.tolerance / target.value) if is_relative else None
-    return f"{shown(target.name, target.value)} ±{near or number(100 * target.tolerance, 6)}"
+    value, near = target.value, target.tolerance
+    if is_odds(target.name):
+        return f"1 in {one_in(value + near)} to {one_in(max(value - near, 0))}"
+    return f"{shown(target.name, value)} ±{number(near if target.name == 'sd' else 100 * near, 6)}"

@@ -20,15 +20,21 @@ import { byId } from "../../static/js/dom.js";
  *   figures: Figure[], faces: Face[], strips: Strips[], tables: Table[], doubts: string[]}} Outline
  */
 
+const NO_ANSWER = "The server does not answer. Run onearm studio again, on this port.";
+
 const tab = crypto.randomUUID();
 
 /** @type {(path: string, body: object) => Promise<any>} */
-export const post = (path, body) => call("POST", `/studio/${path}`, { tab, ...body });
+export async function post(path, body) {
+  const answer = await call("POST", `/studio/${path}`, { tab, ...body });
+  if (byId("trouble").textContent === NO_ANSWER) complain("");
+  return answer;
+}
 
 /** @param {unknown} error */
 export function wordsOf(error) {
   const { status, message } = refusal(error);
-  return status ? message : "The server does not answer. Run onearm studio again, on this port.";
+  return status ? message : NO_ANSWER;
 }
 
 /** @param {string} words  None clears it. */
