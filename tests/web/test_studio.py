@@ -377,3 +377,21 @@ def test_another_program_is_followed_and_never_overwritten(opened, file):
     expect(rtp).to_contain_text("68.75%")
     page.click("#undo")
     expect(rtp).to_contain_text("81.25%")
+
+
+def test_leaving_the_page_stops_its_work(opened, file, monkeypatch):
+    def endless(*arguments):
+        try:
+            yield {"worths": []}
+            while not stopped.wait(0.02):
+                arguments[-1](0)  # its progress
+        finally:
+            stopped.set()
+
+    stopped = Event()
+    monkeypatch.setattr(routes, "worths", endless)
+    (page := opened(file)).wait_for_selector("#chart .bar")
+    page.check("#worth")
+    expect(page.locator("#worth-note")).to_contain_text("Working")
+    page.goto("about:blank")
+    assert stopped.wait(60)

@@ -59,12 +59,14 @@ export class Follower {
     this.#job = job;
     for (let news = { status: "working", count: 0 }; news.status === "working"; ) {
       const latest = await call("GET", `/studio/jobs/${job}?seen=${news.count}`).catch((error) => ({
-        status: "failed",
+        status: "lost",
         error: wordsOf(error),
       }));
       if (this.#job !== job) return;
       news = latest;
-      if (news.status !== "working") this.#job = "";
+      // Leaving the page breaks off this call first, and the work must not go on without it.
+      if (news.status === "lost") this.cancel();
+      else if (news.status !== "working") this.drop();
       hear(latest);
     }
   }
