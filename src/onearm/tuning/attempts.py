@@ -58,16 +58,17 @@ class Attempts:
         forecast = Forecast(knobs, measurer.bet, aim.names, self.seed)
         report, random = measurer.meter.reporter(start.miss, aim), Random(self.seed)
         best = start
-        for leeway in leeways:
+        for planned in leeways:
+            leeway, is_last = planned, planned is leeways[-1]
+            if self.learner and leeway.features and best.miss < NEAR and not is_last:
+                # More wilds or scatters are large steps, and no cure for a near miss.
+                leeway = Leeway(shape=True)
             constraints = Constraints(knobs, self.terms, leeway)
             search = Search(
                 aim, measurer, forecast, self.learner, constraints, random, report, candidates
             )
             origin = best if not search.is_quick and best.miss < NEAR else start
-            is_last = leeway is leeways[-1]
-            # More wilds or scatters are large steps, and no cure for a near miss.
-            is_futile = self.learner and leeway.features and best.miss < NEAR
-            if not is_last and (is_futile or not constraints.limits.hold(origin.settings)):
+            if not (is_last or constraints.limits.hold(origin.settings)):
                 continue
             if not _odds_are_met(aim, origin):
                 origin = self._odds_first(search, origin, last_chance=is_last)

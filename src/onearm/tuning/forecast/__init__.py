@@ -14,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from onearm.errors import BeyondReach
-from onearm.game import Bet, Column, Mode, Reel, Wild
+from onearm.game import Bet, Column, Mode, Reel, Spins, Wild
 from onearm.game.model import every_draw
 from onearm.tables import has_closed_form
 from onearm.tuning.forecast.exact_worth import (
@@ -72,6 +72,11 @@ class Forecast:
                 if not case.mode.clusters:
                     case.exact = ExactWorth(case.mode, bet, self._cap, hits)
         self.knobs = {knob for cases in self._spins for case in cases for knob in case.knobs}
+        played = {
+            m.reels for x in knobs.game.features_at(bet) if isinstance(x, Spins) for m in x.modes
+        }
+        # Whether a feature plays on the paid spin's strips, and so adds much that is not foreseen.
+        self.is_shared = any(mode.reels in played for mode in knobs.game.paid.modes)
 
     def effects(
         self, strips: Settings, figures: Floats, moves: Sequence[Move]

@@ -123,8 +123,8 @@ class Search:
 
     def _trusts_forecast(self, options: Options) -> bool:
         """Whether strips need no survey: the paid spin's plain symbols may do all that is asked."""
-        if self.forecast.is_whole:
-            return True
+        if self.forecast.is_whole or self.forecast.is_shared:
+            return self.forecast.is_whole
         is_plain = set(self.aim.names) <= {*OF_PAID_SPIN, "trigger_rate"}
         can_move = any(options.moves[each].knob in self.forecast.knobs for each in options.allowed)
         return is_plain and can_move and not self.constraints.leeway.features
