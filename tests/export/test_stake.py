@@ -16,6 +16,7 @@ from onearm.errors import BeyondReach
 from onearm.export import deck, stake
 from onearm.export.deck.player import Player, streams_of
 from onearm.export.deck.search import SAMPLE, Limit, search
+from onearm.export.deck.weights import _least_moves
 from onearm.export.stake import checks, export_stake, reading
 from onearm.sheet import solving
 from tests.export.support import SMALL, as_booked, as_played, books_in
@@ -118,8 +119,16 @@ def test_a_sampled_game_is_held_to_a_sheet_that_no_clock_decides(monkeypatch):
     monkeypatch.setattr(solving, "_solve", beyond)
     monkeypatch.setattr(deck, "SHEET_SAMPLE", 2**19)
     odds = deck.make_deck(Player(GAME, GAME.bet()), ROUNDS, seed=1).odds
-    assert (odds.sheet.method, odds.sheet.rounds) == ("simulated", 2**17)
+    same = par(GAME, rounds=odds.sheet.rounds)
+    assert (same.method, same.rounds, same.rtp) == ("simulated", 500_000, odds.sheet.rtp)
     assert odds.rtp == pytest.approx(odds.sheet.rtp, abs=1e-8)
+
+
+def test_margins_that_miss_by_a_trace_do_not_stop_the_adjustment():
+    chances, returns = np.array([0.5, 0.3, 0.2]), np.array([0, 1, 3.0])
+    whole, hits = (np.zeros(3, int), np.ones(1)), (np.array([0, 1, 1]), np.array([0.5, 0.5 + 1e-8]))
+    moves = _least_moves(chances, [whole, hits], returns, 0.90004, None)
+    assert chances * (1 + moves) == pytest.approx([0.5, 0.29998, 0.20002], abs=1e-9)
 
 
 def test_only_the_count_of_rounds_fails(exported):

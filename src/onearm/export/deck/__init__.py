@@ -9,8 +9,9 @@ Stake Engine and the web demo both draw their rounds from one. To make it:
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
-from math import ceil, log2, sqrt
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -22,13 +23,15 @@ from onearm.export.deck.weights import bin_edges, weighted
 from onearm.figures import Figure
 from onearm.game import Number
 from onearm.progress import Progress, part_of
-from onearm.sheet import ParSheet, par
+from onearm.sheet import ParSheet, sampling
+from onearm.sheet.solving import attempt
 from onearm.simulation.drawing import generator
 from onearm.tables import Ints
 
 FEWEST_ROUNDS, MOST_ROUNDS = 200, 1_000_000
 # These are amounts of `Player.work`, so that fewer rounds are played where they are long.
-SURVEY, SURVEY_A_ROUND, SHEET_SAMPLE = 2**23, 2**9, 2**28
+SURVEY, SURVEY_A_ROUND, SHEET_SAMPLE = 2**23, 2**9, 2**27
+BY_IMPORTANCE = 4  # times the work, for a round of a sample that favours long ones
 BATCH = 2**14
 LEAST_RARE = 0.01  # of a deck, that comes from the search
 RAREST_TOP = 1e-7  # Stake Engine wants the largest win to be likelier.
@@ -77,26 +80,18 @@ def make_deck(
     seed: int,
     progress: Progress = lambda _: None,
     check: Check = lambda *_: None,
+    sample: float = 1,
 ) -> Deck:
+    """If the game's sheet must be sampled, `sample` is the share of the usual one to play."""
     if not FEWEST_ROUNDS <= rounds <= MOST_ROUNDS:
         fix = f"Use from {FEWEST_ROUNDS:,} to {MOST_ROUNDS:,}."
         raise OnearmError(f"the rounds cannot be {rounds:,}", fix)
-    bet, random = (
-        player.bet,
-        np.random.Generator(generator(seed, *(player.bet.mode or "").encode())),
-    )
+    random = np.random.Generator(generator(seed, *(player.bet.mode or "").encode()))
     size = max(int(min(SURVEY, SURVEY_A_ROUND * rounds) / player.work), 2 * rounds, 16 * SAMPLE)
     seeds = np.uint64(random.integers(2**61)) + np.arange(size, dtype=np.uint64)
     survey = _survey(player, seeds, part_of(progress, 0, 0.2))
     check(player, survey.wins)
-    sheet = par(
-        player.game,
-        bet.lines,
-        bet.coins,
-        bet_mode=bet.mode,
-        rounds=2 ** ceil(log2(SHEET_SAMPLE / player.work)),
-        progress=part_of(progress, 0.2, 0.9),
-    )
+    sheet = _sheet(player, sample * SHEET_SAMPLE, part_of(progress, 0.2, 0.9))
 
     # The search takes over from the survey's largest wins.
     is_rare = survey.wins >= max(np.partition(survey.wins, -SAMPLE)[-SAMPLE], 1)
@@ -136,6 +131,24 @@ def _survey(player: Player, seeds: Ints, progress: Progress) -> Outcomes:
         parts.append(player.play(streams_of(seeds[done : done + BATCH])))
         progress(done / len(seeds))
     return joined(parts)
+
+
+def _sheet(player: Player, most_work: float, progress: Progress) -> ParSheet:
+    """As `par` gives it. Any sample is that one too, but cut by its work and not by the clock."""
+    known, reason = attempt(player.game, player.bet, part_of(progress, 0, 0.2))
+    if reason is None:
+        assert known
+        return known
+    sheets = sampling.narrowing(
+        player.game, player.bet, known, reason.cause, rounds=sampling.MOST_ROUNDS
+    )
+    with closing(sheets):
+        for sheet in sheets:
+            work = player.work * (BY_IMPORTANCE if sheet.sampling == "importance" else 1)
+            if (done := (sheet.rounds or 0) * work / most_work) >= 1:
+                break
+            progress(0.2 + 0.8 * done)
+    return sheet
 
 
 def _limit(player: Player, sheet: ParSheet) -> Limit:

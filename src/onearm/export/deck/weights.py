@@ -13,9 +13,9 @@ from onearm.sheet import ParSheet
 from onearm.tables import Ints
 
 LOOSEST = 0.2  # A chance of the sheet's is used if its error is no more than this share of it.
-SD_SLACK = 0.005  # of the sheet's, or its interval if that is wider
+SD_SLACK, SAMPLED_SD_SLACK = 0.005, 0.015  # as shares of the sheet's
 MOST_MOVED = 0.5  # of a weight. Past this, it holds fewer of the sheet's figures.
-RAKINGS = 100  # turns of scaling to each margin, which bring them all to agree
+MOST_RAKINGS = 3000
 
 Margin = tuple[Ints, Ints]  # the class of each round, and the true chance of each class
 
@@ -44,9 +44,7 @@ def weighted(
         for flag, rate in flags
         if rate is not None and 0 < rate < 1 and np.ptp(flag)
     ]
-    true = sampled.copy()
-    for kinds, wanted in [*rates, sizes] * RAKINGS:
-        true *= wanted[kinds] / np.bincount(kinds, true)[kinds]
+    true = _raked(sampled, [*rates, sizes])
 
     returns, whole = wins * float(player.unit / player.bet.cost), (0 * keys, np.ones(1))
     for held, sd in (sizes, sheet.sd), (whole, sheet.sd), (whole, None):
@@ -88,6 +86,20 @@ def _sizes(player: Player, sheet: ParSheet, wins: Ints, sampled: Ints) -> Margin
     return kinds, np.array(chances) / sum(chances)
 
 
+def _raked(sampled: Ints, margins: list[Margin]) -> Ints:
+    """Scaled to each margin in turn, until they all agree."""
+    chances = sampled.copy()
+    for _ in range(MOST_RAKINGS):
+        missed = 0.0
+        for kinds, wanted in margins:
+            scales = wanted / np.bincount(kinds, chances)
+            chances *= scales[kinds]
+            missed = max(missed, np.abs(scales - 1).max())
+        if missed < 1e-10:
+            break
+    return chances
+
+
 def _least_moves(
     chances: Ints, margins: list[Margin], returns: Ints, rtp: float, sd: float | None
 ) -> Ints:
@@ -101,12 +113,14 @@ def _least_moves(
         for kind, wanted in enumerate(each)
     ]
     equal = np.array([*rows, chances * returns / (rtp or 1)])
-    gaps = (1 - equal.sum(axis=1)).round(12) * np.r_[np.ones(len(rows)), bool(rtp)]
+    # The margins only keep their chances. They depend on each other, so the traces by which those
+    # miss could not all be closed.
+    gaps = np.r_[np.zeros(len(rows)), (1 - equal[-1].sum()) * bool(rtp)]
     within = np.zeros((0, len(chances) + 1))
     if sd:
         spread = chances * ((returns - rtp) / sd) ** 2
-        ends = (1 - SD_SLACK) * sd, (1 + SD_SLACK) * sd, *getattr(sd, "interval", ())
-        low, high = ((end / sd) ** 2 - spread.sum() for end in (min(ends), max(ends)))
+        slack = SAMPLED_SD_SLACK if isinstance(sd, Estimate) else SD_SLACK
+        low, high = ((1 + each) ** 2 - spread.sum() for each in (-slack, slack))
         within = np.array([[*spread, -high], [*-spread, low]])
     found = linprog(
         np.r_[np.zeros(len(chances)), -1],

@@ -27,6 +27,7 @@ from onearm.web.visits import GuestVisit
 MOST_BYTES = 10_000_000
 USUAL_WORK = 10_000  # for each bet mode: about 2,000 rounds of a base game
 ROUNDS_A_FILE = 20
+SAMPLE = 1 / 8  # of a sampled sheet's usual one: no money rides on a demo
 OWN = "rounds/index.bin", "rounds/*.bin", "index.html", "sheet*.html", "static/*", "images/*"
 NOTICE = "A demo: each round is drawn, by its weight, from {:,} that were played beforehand."
 NO_LOBBY = '<style>a[href^="/lobby"] { display: none !important; }</style>'
@@ -85,7 +86,7 @@ def export_web(
         for place, player in enumerate(players):
             own = part_of(progress, place / len(players), (place + 1) / len(players))
             count = rounds or max(int(round(USUAL_WORK / player.work, -2)), FEWEST_ROUNDS)
-            deck = make_deck(player, count, seed, part_of(own, 0, 0.5))
+            deck = make_deck(player, count, seed, part_of(own, 0, 0.5), sample=SAMPLE)
             views = showing.views(deck)
             for file in range(-(-count // ROUNDS_A_FILE)):
                 _write(draft, f"{place}-{file}", list(islice(views, ROUNDS_A_FILE)))
