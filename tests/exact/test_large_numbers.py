@@ -39,10 +39,12 @@ def test_pays_too_fine_for_64_bits():
     assert_matches_rules(machine)
 
 
-def test_more_symbols_than_a_mask_has_bits():
-    strip = " ".join(f"s{number}" for number in range(70))
-    runs = "\n".join(f"s{number} = {{ 2 = {number + 1} }}" for number in range(70))
-    assert_matches_rules(game(f"reels = {[strip] * 2}\n[lines.runs]\n{runs}"))
+def test_more_wins_than_a_hash_table_first_holds():
+    strip = " ".join(f"s{number}" for number in range(40))
+    runs = "\n".join(f"s{n} = {{ 1 = {n**3 + 1} }}" for n in range(40))
+    assert_matches_rules(
+        game(f"reels = {[strip] * 2}\n[lines]\ndirection = 'both'\n[lines.runs]\n{runs}")
+    )
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,11 @@ from operator import add, getitem
 import numpy as np
 
 from onearm.exact.odds import MOST_OUTCOMES, Outcomes
-from onearm.exact.sweeping_kernel import gather
+from onearm.exact.sweeping_kernel import CROWDED, LOW_BITS, Histograms, Slots, gather
 from onearm.jit import memory_for
 from onearm.tables import Ints, Tracker, Trackers, common_unit, in_units, weave
-from onearm.tables.states import Edges, States, require
-from onearm.tables.states_kernel import FULL
+from onearm.tables.states import States, require
+from onearm.tables.states_kernel import Edges
 
 Histogram = tuple[Ints, list[int]]  # pays, and their counts
 Tagged = Mapping[Tracker, list[int]]  # the tag of each last state; alike where automata are shared
@@ -27,6 +27,7 @@ Tagged = Mapping[Tracker, list[int]]  # the tag of each last state; alike where 
 MOST_EDGES = 40_000_000  # some seconds, and 1.6 GB of edges, states and histograms together
 MOST_BARS = 30_000_000  # in the histograms of one reel's states
 BAR_BYTES = 16
+MOST_SLOTS = 2**24  # twice the different pays of one reel's states
 PLAIN_SHARE = 100  # Uncompiled, a sweep is allowed one part in this many.
 MOST_PLAIN_STEPS = 2_000_000
 SET_UP_SECONDS, EDGE_SECONDS, PLAIN_SECONDS = 5e-4, 1e-7, 1.5e-6  # a reel, an edge, a step
@@ -119,17 +120,20 @@ def _coprime_moduli() -> Iterator[int]:
 
 def _histogram(states: States, all_edges: list[Edges], effort: float, modulus: int) -> Histogram:
     pay_type = all_edges[0].pay.dtype
-    later = np.array([0, 1], np.int64), np.zeros(1, pay_type), np.ones(1, np.int64)
+    later = Histograms(np.array([0, 1], np.int64), np.zeros(1, pay_type), np.ones(1, np.int64))
     for edges in reversed(all_edges):
-        work = int(np.diff(later[0]).astype(np.int32)[edges.to[: edges.starts[-1]]].sum())
-        kernel, starts = states.fit(gather, work), np.empty(len(edges.starts), np.int64)
+        work = int(np.diff(later.starts).astype(np.int32)[edges.to[: edges.starts[-1]]].sum())
+        (kernel, is_compiled), starts = states.fit(gather, work), np.empty_like(edges.starts)
         spare = states.spare_bytes - starts.nbytes - sum(each.nbytes for each in later)
         room = min(work, int(MOST_BARS * effort), max(spare, 0) // BAR_BYTES)
-        here = starts, np.empty(room, pay_type), np.empty(room, np.int64)
-        if kernel is not gather.plain:
-            memory_for(0)
-        size = kernel(edges, later, here, modulus)
-        require(size != FULL)
-        later = starts, here[1][:size], here[2][:size]
+        here = Histograms(starts, np.empty(room, pay_type), np.empty(room, np.int64))
+        size, bits = CROWDED, min(LOW_BITS, max(work.bit_length() - 1, 10))
+        while size == CROWDED:
+            slots = Slots(np.zeros(1 << bits, pay_type), np.zeros(1 << bits, np.int64))
+            if is_compiled:
+                memory_for(0)
+            size, bits = kernel(edges, later, here, slots, modulus), bits + 2
+            require(size >= 0 or (size == CROWDED and 2**bits <= MOST_SLOTS * effort))
+        later = Histograms(starts, here.pays[:size], here.counts[:size])
     require(size <= MOST_OUTCOMES * effort)
-    return later[1], later[2].tolist()
+    return later.pays, later.counts.tolist()

@@ -1,75 +1,63 @@
-"""The loop that takes histograms back across a reel. `sweeping` owns the arrays.
+"""The loop that takes histograms back across a reel. `sweeping` owns the arrays."""
 
-Histograms are kept end to end: where each starts, and then every bar's pay and count. A hash table
-finds a pay's bar. It holds the bar's place plus one, so the bars of earlier states count as empty.
-"""
+from typing import NamedTuple
 
-import numpy as np
-
-from onearm.jit import Kernel, inlined
+from onearm.jit import Kernel, pointed
 from onearm.tables import Ints
-from onearm.tables.states import Edges
-from onearm.tables.states_kernel import FULL
+from onearm.tables.states_kernel import FULL, Edges
 
-Histograms = tuple[Ints, Ints, Ints]
+CROWDED = -2
+LOW_BITS = 16  # Pays of up to so many bits never share a slot, if there are as many slots.
 
-LOW_BITS = 16  # Pays of up to so many bits never share a slot.
-_ONE = np.uint32(1)
+
+class Histograms(NamedTuple):
+    """One for each state, end to end: where each starts, and then every bar's pay and count."""
+
+    starts: Ints
+    pays: Ints
+    counts: Ints
+
+
+class Slots(NamedTuple):
+    """A hash table of pays. Each keeps its slot from state to state, so it is seldom missed."""
+
+    keys: Ints  # a pay plus one
+    counts: Ints  # for the state in hand
 
 
 @Kernel
-def gather(edges: Edges, later: Histograms, here: Histograms, modulus: int) -> int:
-    """Each state's histogram, from those of the states it leads to. Gives their bars, or `FULL`."""
-    starts, pays, _ = here
-    table = np.zeros(1 << LOW_BITS, np.uint32)
-    used = starts[0] = 0
-    for state in range(len(edges.starts) - 1):
-        begin = used
-        for edge in range(edges.starts[state], edges.starts[state + 1]):
-            most = used + later[0][edges.to[edge] + 1] - later[0][edges.to[edge]]
-            if most > len(pays):
+def gather(edges: Edges, later: Histograms, here: Histograms, slots: Slots, modulus: int) -> int:
+    """Each state's histogram, from those of the states that it leads to.
+
+    Gives their bars, or `FULL` if those have no room, or `CROWDED` if `slots` has none.
+    """
+    steps, after, bars, table = pointed(edges), pointed(later), pointed(here), pointed(slots)
+    more_pays, more_counts, keys, counts = after.pays, after.counts, table.keys, table.counts
+    taken, mask, spare = bars.counts, len(keys) - 1, len(keys) // 2
+    used = bars.starts[0] = 0
+    for state in range(len(steps.starts) - 1):
+        for edge in range(steps.starts[state], steps.starts[state + 1]):
+            low, high = after.starts[steps.to[edge]], after.starts[steps.to[edge] + 1]
+            if used + high - low > len(taken):
                 return FULL
-            while 2 * (most - begin) > len(table):
-                table = np.zeros(4 * len(table), np.uint32)
-                for bar in range(begin, used):
-                    table[_slot(table, begin, pays, pays[bar])] = bar + 1
-            used = _add(edges, edge, later, here, modulus, table, begin, used)
-        starts[state + 1] = used
+            paid, weight = steps.pay[edge] + 1, steps.weight[edge]
+            weight = weight % modulus if modulus else weight
+            for more in range(low, high):
+                key = more_pays[more] + paid
+                slot = key + (key >> LOW_BITS) * 40_503 & mask
+                while keys[slot] != key:
+                    if keys[slot]:
+                        slot = slot + 2_654_435_761 & mask  # Its neighbours are likely taken too.
+                    elif spare:
+                        keys[slot], spare = key, spare - 1
+                    else:
+                        return CROWDED
+                taken[used] = slot  # It stays listed only if this state has not met it before.
+                used += not counts[slot]
+                count = counts[slot] + weight * more_counts[more]
+                counts[slot] = (count + modulus - 1) % modulus + 1 if modulus else count  # never 0
+        for bar in range(bars.starts[state], used):
+            slot = taken[bar]
+            bars.pays[bar], bars.counts[bar], counts[slot] = keys[slot] - 1, counts[slot], 0
+        bars.starts[state + 1] = used
     return used
-
-
-@inlined
-def _add(
-    edges: Edges,
-    edge: int,
-    later: Histograms,
-    here: Histograms,
-    modulus: int,
-    table: Ints,
-    begin: int,
-    used: int,
-) -> int:
-    """Add what one edge leads to, to the bars from `begin` to `used`. Gives their new end."""
-    low, high = later[0][edges.to[edge]], later[0][edges.to[edge] + 1]
-    more_pays, more_counts, (_, pays, counts) = later[1][low:high], later[2][low:high], here
-    paid, weight = edges.pay[edge], edges.weight[edge] % modulus if modulus else edges.weight[edge]
-    for more in range(len(more_pays)):
-        pay = more_pays[more] + paid
-        slot = _slot(table, begin, pays, pay)
-        if table[slot] <= begin:
-            pays[used], counts[used] = pay, 0
-            table[slot] = used = used + 1
-        bar = table[slot] - _ONE
-        count = counts[bar] + weight * more_counts[more]
-        counts[bar] = count % modulus if modulus else count
-    return used
-
-
-@inlined
-def _slot(table: Ints, begin: int, pays: Ints, pay: int) -> np.uint32:
-    """Where the table has this pay, or else where it should go."""
-    mask = len(table) - 1
-    slot = np.uint32(int(pay) + (int(pay) >> LOW_BITS) * 40_503 & mask)
-    while table[slot] > begin and pays[table[slot] - _ONE] != pay:
-        slot = np.uint32(int(slot) + 2_654_435_761 & mask)  # Its neighbours are likely taken too.
-    return slot

@@ -40,20 +40,16 @@ class Network:
 
     @property
     def fits_64_bits(self) -> bool:
-        return self.most_pay < 2**63
+        return self.most_pay < 2**62
 
 
 def weave(trackers: Sequence[Tracker], pays: Pays, stops: Sequence[int]) -> Network:
     """The network of these trackers, on reels with these numbers of stops."""
     most = sum(max(pays[tracker.automaton]) for tracker in trackers)
-    pay_type = np.int64 if most < 2**63 else object
+    pay_type = np.int64 if most < 2**62 else object
     automata = dict.fromkeys(tracker.automaton for tracker in trackers)
     smallest = {automaton: minimise(automaton, pays[automaton]) for automaton in automata}
 
-    # In this order, strands that are about to share their nodes lie side by side, so a sorted
-    # list of nodes stays nearly sorted from reel to reel.
-    ranks = {automaton: rank for rank, automaton in enumerate(smallest)}
-    trackers = sorted(trackers, key=lambda each: (ranks[each.automaton], each.channels[::-1]))
     strands = [(smallest[tracker.automaton], tracker.channels) for tracker in trackers]
     firsts: dict[_Strand, int] = {}
     layers: list[Layer] = []
@@ -61,7 +57,7 @@ def weave(trackers: Sequence[Tracker], pays: Pays, stops: Sequence[int]) -> Netw
         rests = dict.fromkeys((automaton, channels[reel:]) for automaton, channels in strands)
         layer, firsts = _layer(reel, stops[reel], list(rests), firsts, pay_type)
         layers.insert(0, layer)
-    start = sorted(firsts[strand] + strand[0].start for strand in strands if strand[0].start)
+    start = [firsts[strand] + strand[0].start for strand in strands if strand[0].start]
     return Network(start, sum(each.start_pay for each, _ in strands), most, layers)
 
 

@@ -1,37 +1,32 @@
 """Every state that a network can reach, reel by reel, without visiting the cycle.
 
-A state is the sorted list of the network's nodes that are still alive. Combinations of stops that
-reach the same state are merged, which is what makes a cycle of billions a graph of thousands.
+A state is the network's nodes that are still alive. Combinations of stops that reach the same state
+are merged, which is what makes a cycle of billions a graph of thousands.
+
+A state is known by its signature: the sum of a random number for each of its nodes. So it can be
+looked up without being written out. A signature has 100 bits or more, and the chance that any two
+states of the largest sweep share one is under 1 in 10^14.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.game import Weighted
-from onearm.jit import F, Kernel, memory_for
+from onearm.jit import Kernel, memory_for
 from onearm.tables.network import Ints, Layer, Network
-from onearm.tables.states_kernel import EDGE_BYTES, FULL, LAST_BIT, advance
+from onearm.tables.states_kernel import EDGE_BYTES, FULL, Edges, Reached, Reading, Scratch, advance
 
 # For each edge that is allowed, so many nodes and bytes may be kept, and innermost steps taken.
 NODES_AN_EDGE, BYTES_AN_EDGE, WORK_AN_EDGE = 3, 40, 100
 
 # Below both of these, plain Python is done before Numba could load.
-LIGHT_GAME = 400_000  # trackers, times the combinations of every reel but the last
-LIGHT_WORK = 1_500_000
-
-
-class Edges(NamedTuple):
-    """Across one reel. Those that leave state `i` run from `starts[i]` to `starts[i + 1]`."""
-
-    starts: Ints
-    to: Ints  # a state at the next reel
-    pay: Ints
-    weight: Ints
-    by_face: Ints  # [state, face] -> edge; empty unless it was asked for
+LIGHT_GAME = 30_000_000  # trackers, times the combinations of every reel but the last
+LIGHT_WORK = 800_000  # innermost steps, in the whole process
 
 
 class Faces(NamedTuple):
@@ -45,6 +40,8 @@ class Faces(NamedTuple):
 class States:
     """Raises `BeyondReach` as soon as it needs more than it is allowed."""
 
+    _work_done = 0  # by every sweep so far
+
     def __init__(self, network: Network, reels: Sequence[Weighted], most_edges: int) -> None:
         self.network, self._most_edges = network, most_edges
         self.spare_bytes = BYTES_AN_EDGE * most_edges  # less the edges, once they are found
@@ -54,47 +51,63 @@ class States:
 
     def edges(self, *, by_face: bool = False) -> list[Edges]:
         """Faces that a state cannot tell apart share an edge. With `by_face`, each face counts."""
-        start = self.network.start
-        starts, nodes = np.array([0, len(start)], np.int64), np.array(start, np.uint32)
+        start, draw = self.network.start, Random(0)
+        old = _room_for(1, len(start))
+        old.starts[:], old.nodes[:] = (0, len(start)), start
         all_edges, edges_left = [], self._most_edges
-        for layer, (inputs, weights, _) in zip(self.network.layers, self.faces, strict=True):
-            room = (len(starts) - 1) * len(inputs)
-            require(room <= edges_left or not by_face)
-            kernel = self.fit(advance, work=room * inputs.shape[1])
-            # Memory that is reserved but never written costs nothing.
-            room = min(room, edges_left)
-            node_room = min(len(nodes) * len(inputs), NODES_AN_EDGE * self._most_edges)
-            new = np.empty(room + 1, np.int64), np.empty(node_room, np.uint32)
+        for layer, faces in zip(self.network.layers, self.faces, strict=True):
+            states, (width, channels) = len(old.starts) - 1, faces.inputs.shape
+            require(states * width <= edges_left or not by_face)
+            kernel, is_compiled = self.fit(advance, work=states * width * channels)
+            room = min(states * width, edges_left)
+            new = _room_for(room, min(len(old.nodes) * width, NODES_AN_EDGE * self._most_edges))
             edges = Edges(
-                np.empty(len(starts), np.int64),
+                np.empty(states + 1, np.int64),
                 np.empty(room, np.uint32),
                 np.empty(room, layer.pay.dtype),
                 np.empty(room, np.int64),
-                np.empty((len(starts) - 1 if by_face else 0, len(inputs)), np.uint32),
+                np.empty(room * by_face, np.uint32),
             )
-            tables = layer.channel, _heeds(layer), layer.next, layer.pay
+            reading = _reading(layer, faces, len(start), draw)
             self.spare_bytes -= edges.starts.nbytes
-            spare = self.spare_bytes - starts.nbytes - nodes.nbytes
-            spare = spare if kernel is advance.plain else memory_for(spare)
-            found = kernel((starts, nodes), tables, (inputs, weights), new, edges, spare)
+            spare = self.spare_bytes - sum(each.nbytes for each in old)
+            spare = memory_for(spare) if is_compiled else spare
+            found = kernel(old, reading, _scratch(layer, faces), new, edges, spare)
             require(found != FULL)
-            starts, nodes = new[0][: found + 1], new[1][: new[0][found]]
+            nodes = new.nodes[: new.starts[found]]
+            old = Reached(new.starts[: found + 1], nodes, new.low[:found], new.high[:found])
             edges_left -= edges.by_face.size or int(edges.starts[-1])
             self.spare_bytes -= EDGE_BYTES * int(edges.starts[-1])
-            all_edges.append(edges)
+            all_edges.append(edges._replace(by_face=edges.by_face.reshape(-1, width)))
         return all_edges
 
-    def fit(self, kernel: Kernel[F], work: int) -> F:
-        """The form of a kernel that suits so many steps through these states."""
+    def fit(self, kernel: Kernel[Any], work: int) -> tuple[Callable[..., int], bool]:
+        """The form of a kernel that suits so many steps, and whether that is compiled."""
         require(work <= WORK_AN_EDGE * self._most_edges)
-        if not self.network.fits_64_bits:
-            return kernel.plain
-        return kernel.fit_for(heavy=self._looks_heavy or work > LIGHT_WORK)
+        States._work_done += work
+        is_heavy = self._looks_heavy or States._work_done > LIGHT_WORK
+        if self.network.fits_64_bits and (form := kernel.fit_for(heavy=is_heavy)) != kernel.plain:
+            return form, True
+        return lambda *arguments: kernel.plain(*map(_viewed, arguments)), False
 
 
 def require(within_reach: bool) -> None:
     if not within_reach:
         raise BeyondReach("the wins of this game combine in too many ways to count them all")
+
+
+def _viewed(argument: Any) -> Any:
+    """Python indexes a `memoryview` sooner than an array, and gets its own integers back."""
+    if isinstance(argument, tuple):
+        return type(argument)(*map(_viewed, argument))
+    is_numbers = isinstance(argument, np.ndarray) and not argument.dtype.hasobject
+    return argument.data if is_numbers else argument
+
+
+def _room_for(states: int, nodes: int) -> Reached:
+    """Memory that is reserved but never written costs nothing."""
+    starts, low, high = (np.empty(size, np.int64) for size in (states + 1, states, states))
+    return Reached(starts, np.empty(nodes, np.uint32), low, high)
 
 
 def _faces(layer: Layer, reel: Weighted) -> Faces:
@@ -105,13 +118,23 @@ def _faces(layer: Layer, reel: Weighted) -> Faces:
     return Faces(np.array(list(numbers), np.uint32), weights, of_stop)
 
 
-def _heeds(layer: Layer) -> Ints:
-    """For each node, a mask of the inputs that do something other than its most usual move."""
-    nodes = np.arange(len(layer.next))
-    # A move that most inputs share is also their median. Any other choice is slower, not wrong.
-    usual = np.argsort(2 * layer.next + (layer.pay > 0), axis=1)[:, (layer.next.shape[1] - 1) // 2]
-    differs = layer.next != layer.next[nodes, usual, None]
-    differs |= layer.pay != layer.pay[nodes, usual, None]
-    bits = 1 << np.minimum(np.arange(layer.next.shape[1], dtype=np.int64), LAST_BIT)
-    masks: Ints = np.bitwise_or.reduce(differs * bits, axis=1)
-    return masks
+def _reading(layer: Layer, faces: Faces, most_alive: int, draw: Random) -> Reading:
+    later, width = layer.next.ravel(), layer.next.shape[1]
+    drawn = np.frombuffer(draw.randbytes(16 * (int(later.max()) + 1)), np.int64).reshape(2, -1)
+    halves = drawn & (1 << 63 - most_alive.bit_length()) - 1  # so that no sum overflows
+    halves[:, 0] = 0  # A finished node is no part of a state.
+    shown = faces.inputs + width * np.arange(faces.inputs.shape[1], dtype=np.uint32)
+    low, high = halves[0][later], halves[1][later]
+    return Reading(
+        width, faces.weights, shown.T.ravel(), layer.channel, later, layer.pay.ravel(), low, high
+    )
+
+
+def _scratch(layer: Layer, faces: Faces) -> Scratch:
+    width, channels = faces.inputs.shape
+    is_read, rows = np.zeros((2, channels), np.int64)
+    pay = np.empty(channels * layer.next.shape[1], layer.pay.dtype)
+    low, high = np.empty((2, len(pay)), np.int64)
+    edge_low, edge_high = np.empty((2, width), np.int64)
+    edges = np.zeros(8 << width.bit_length(), np.int32)
+    return Scratch(is_read, rows, pay, low, high, edge_low, edge_high, edges)

@@ -1,189 +1,193 @@
 """The loop that takes states across a reel. `states` explains the method and owns the arrays.
 
-Lists of lists are kept flat: item `i` is `items[starts[i]:starts[i + 1]]`. The `int(...)` calls
-keep plain Python from doing arithmetic in 32 bits.
+Every array is flat, so that plain Python can index a `memoryview` of it. In a list of lists, item
+`i` is `items[starts[i]:starts[i + 1]]`. A hash table holds an item's number plus one.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from onearm.jit import Kernel, callee, inlined
+from onearm.jit import Kernel, inlined, pointed
 from onearm.tables.network import Ints
 
-LAST_BIT = 62  # Inputs from here up share a bit of a node's mask.
-GROUPINGS_ROOM = 4_000_000
 FULL = -1
-EDGE_BYTES, STATE_BYTES, NODE_BYTES = 20, 8, 4
-SLOT_BYTES = 10  # of the hash table, with its share of the smaller one that it is copied from
+EDGE_BYTES, STATE_BYTES, NODE_BYTES = 20, 24, 4
+SLOT_BYTES = 5  # of the hash table, with its share of the smaller one that it replaces
 
 
-@callee(inline="always")
-def _mix(digest: int, value: int) -> int:
-    """A 31-bit hash that never overflows, compiled or not."""
-    return ((digest ^ value & 0x7FFFFFFF) * 2654435761 >> 19) & 0x7FFFFFFF
+class Reading(NamedTuple):
+    """How the nodes of one reel read its faces. Those from `later` on are by node and input."""
+
+    width: int  # the inputs of a channel
+    weights: Ints  # [face]
+    shown: Ints  # [channel, face] -> channel * width + input
+    channel: Ints  # [node]
+    later: Ints  # the next node
+    pay: Ints
+    low: Ints  # the two halves of the next node's signature
+    high: Ints
 
 
-@callee()
-def _rehash(table: Ints) -> Ints:
-    """A slot holds `hash << 32 | state + 1`, so that most misses never look at the state."""
-    larger = np.zeros(4 * len(table), np.int64)
-    for entry in table:
-        if entry:
-            slot = (entry >> 32) & (len(larger) - 1)
-            while larger[slot]:
-                slot = (slot + 1) & (len(larger) - 1)
-            larger[slot] = entry
-    return larger
+class Scratch(NamedTuple):
+    """For the state in hand."""
+
+    is_read: Ints  # [channel]
+    rows: Ints  # of `shown`, for the channels that it reads
+    pay: Ints  # [channel, input], summed over its nodes
+    low: Ints
+    high: Ints
+    edge_low: Ints  # the signature that each of its edges leads to
+    edge_high: Ints
+    edges: Ints  # a hash table, in which those of earlier states count as empty
 
 
-@inlined
-def _group_faces(
-    masks: Ints, inputs: Ints, weights: Ints, group: Ints, split: Ints, first: Ints, total: Ints
-) -> int:
-    """Group the faces that differ only in inputs outside `masks`: a `first` and `total` of each."""
-    groups = 1
-    group[:] = 0
-    width = split.shape[1]
-    for channel in range(len(masks)):
-        mask = int(masks[channel])
-        if mask:
-            split[:groups] = -1
-            groups = 0
-            for face in range(len(inputs)):
-                seen = int(inputs[face, channel])
-                if not mask >> min(seen, LAST_BIT) & 1:
-                    seen = width - 1
-                if split[group[face], seen] < 0:
-                    split[group[face], seen] = groups
-                    groups += 1
-                group[face] = split[group[face], seen]
-    total[:groups] = 0
-    for face in range(len(inputs)):
-        first[group[face]] = face
-        total[group[face]] += weights[face]
-    return groups
+class Reached(NamedTuple):
+    """The states before or after a reel."""
+
+    starts: Ints
+    nodes: Ints
+    low: Ints
+    high: Ints
+
+
+class Edges(NamedTuple):
+    """Across one reel. Those that leave state `i` run from `starts[i]` to `starts[i + 1]`."""
+
+    starts: Ints
+    to: Ints  # a state at the next reel
+    pay: Ints
+    weight: Ints
+    by_face: Ints  # [state, face] -> edge; empty unless it was asked for
 
 
 @Kernel
 def advance(
-    states: tuple[Ints, Ints],
-    layer: tuple[Ints, Ints, Ints, Ints],
-    faces: tuple[Ints, Ints],
-    new_states: tuple[Ints, Ints],
-    edges: tuple[Ints, Ints, Ints, Ints, Ints],
-    spare_bytes: int,
+    old: Reached, reading: Reading, scratch: Scratch, new: Reached, edges: Edges, spare_bytes: int
 ) -> int:
     """Take every state across one reel. Returns the number of new states, or `FULL`."""
-    starts, nodes = states
-    channel, heeds, after, _ = layer
-    inputs, weights = faces
-    new_starts, new_nodes = new_states
-    edge_starts, edge_to, edge_pay, edge_weight, by_face = edges
-
-    # States that heed the same inputs group the faces alike, so recent groupings are kept.
-    # They fill their rows in order, as memory that is first written at random is slow to map.
-    kept, made = min(len(starts), GROUPINGS_ROOM // len(inputs)) | 1, 0
-    row_of = np.zeros(kept, np.uint32)  # by the hash of the masks
-    kept_masks = np.empty((kept, inputs.shape[1]), np.int64)
-    kept_groups = np.empty(kept, np.int32)
-    group, firsts = np.empty((2, kept, len(inputs)), np.uint32)
-    totals = np.empty((kept, len(inputs)), np.int64)
-    masks = np.empty(inputs.shape[1], np.int64)
-    split = np.empty((len(inputs), after.shape[1] + 1), np.int32)
-    table = np.zeros(1024, np.int64)
-    found = used = edge = 0
-    new_starts[0] = edge_starts[0] = 0
-
-    for state in range(len(starts) - 1):
-        alive = nodes[starts[state] : starts[state + 1]]
-        masks[:] = 0
-        for node in alive:
-            masks[channel[node]] |= heeds[node]
-        digest = 0
-        for mask in masks:
-            digest = _mix(digest, int(mask) % 0x7FFFFFFF)
-        key, same = int(row_of[digest % kept]), made > 0
-        for index in range(len(masks) if same else 0):
-            same &= masks[index] == kept_masks[key, index]
-        if not same:
-            row_of[digest % kept] = key = made % kept
-            made += 1
-            for index in range(len(masks)):
-                kept_masks[key, index] = masks[index]
-            kept_groups[key] = _group_faces(
-                masks, inputs, weights, group[key], split, firsts[key], totals[key]
-            )
-        groups = int(kept_groups[key])
-        if edge + groups > len(edge_to) or used + groups * len(alive) > len(new_nodes):
-            return FULL
-        slots = len(table)
-        while 2 * (found + groups) > slots:
+    before, read, work = pointed(old), pointed(reading), pointed(scratch)
+    after, out = pointed(new), pointed(edges)
+    table, faces, found = np.zeros(1024, np.int32), len(read.weights), 0
+    after.starts[0] = out.starts[0] = 0
+    for state in range(len(before.starts) - 1):
+        alive = before.nodes[before.starts[state] : before.starts[state + 1]]
+        edge, used, slots = out.starts[state], after.starts[found], len(table)
+        while 2 * (found + faces) > slots:
             slots *= 4
-        written = edge * EDGE_BYTES + found * STATE_BYTES + used * NODE_BYTES
-        if written + slots * SLOT_BYTES > spare_bytes:
+        written = edge * EDGE_BYTES + found * STATE_BYTES + used * NODE_BYTES + slots * SLOT_BYTES
+        is_full = edge + faces > len(out.to) or used + faces * len(alive) > len(after.nodes)
+        if is_full or written > spare_bytes:
             return FULL
-        while len(table) < slots:
-            table = _rehash(table)
-        if len(by_face):
-            for face in range(len(inputs)):
-                by_face[state, face] = edge + group[key, face]
-
-        for each in range(groups):
-            # The new state is written after the last, and is kept only if it proves to be new.
-            fresh = new_nodes[used:]
-            size, pay = _step(alive, layer, inputs[firsts[key, each]], fresh)
-            target = _number(table, new_states, found, fresh[:size])
-            if target == found:
-                found, used = found + 1, used + size
-                new_starts[found] = used
-            edge_to[edge], edge_pay[edge], edge_weight[edge] = target, pay, totals[key, each]
-            edge += 1
-        edge_starts[state + 1] = edge
+        if slots > len(table):
+            table = np.zeros(slots, np.int32)
+            for each in range(found):
+                table[_slot(pointed(table), after, after.low[each], after.high[each])] = each + 1
+        found = _cross(state, alive, read, work, after, found, pointed(table), out)
     return found
 
 
 @inlined
-def _step(
-    alive: Ints, layer: tuple[Ints, Ints, Ints, Ints], shown: Ints, fresh: Ints
-) -> tuple[int, int]:
-    """Where these nodes go, in order: writes them to `fresh`, and gives their number and pay."""
-    channel, _, after, pays = layer
-    size = pay = 0
-    for at in range(len(alive)):
-        node = alive[at]
-        seen = shown[channel[node]]
-        pay += pays[node, seen]
-        later = after[node, seen]
-        if later:
-            place = size
-            while place > 0:
-                if fresh[place - 1] <= later:
-                    break
-                fresh[place] = fresh[place - 1]
-                place -= 1
-            fresh[place] = later
-            size += 1
-    return size, pay
-
-
-@inlined
-def _number(table: Ints, states: tuple[Ints, Ints], found: int, state: Ints) -> int:
-    """The number of a state that is in the table. A new one is entered as number `found`."""
-    starts, nodes = states
-    digest = 0
-    for at in range(len(state)):
-        digest = digest * 1_000_003 + int(state[at]) & 0x7FFFFFFF
-    digest = _mix(0, digest)
-    slot = digest & len(table) - 1
+def _slot(table: Ints, new: Reached, low: int, high: int) -> int:
+    """Where the table has the state of this signature, or else where it should go."""
+    slot = low & len(table) - 1
     while table[slot]:
-        entry = table[slot]
-        if entry >> 32 == digest:
-            number = int(entry & 0xFFFFFFFF) - 1
-            other = nodes[starts[number] : starts[number + 1]]
-            same = len(other) == len(state)
-            for at in range(len(state) if same else 0):
-                same &= other[at] == state[at]
-            if same:
-                return number
+        state = int(table[slot]) - 1
+        if new.low[state] == low and new.high[state] == high:
+            break
         slot = slot + 1 & len(table) - 1
-    table[slot] = digest << 32 | found + 1
+    return slot
+
+
+@inlined
+def _cross(
+    state: int,
+    alive: Ints,
+    reading: Reading,
+    scratch: Scratch,
+    new: Reached,
+    found: int,
+    table: Ints,
+    edges: Edges,
+) -> int:
+    """One state's edges: faces that pay and lead alike share one. Gives the states now found."""
+    rows, channels = scratch.rows, range(_add_up(alive, reading, scratch))
+    pays, lows, highs, recent = scratch.pay, scratch.low, scratch.high, scratch.edges
+    edge_low, edge_high, paid, weight = scratch.edge_low, scratch.edge_high, edges.pay, edges.weight
+    weights, shown, mask, by_face = (
+        reading.weights,
+        reading.shown,
+        len(recent) - 1,
+        len(edges.by_face),
+    )
+    first = edge = edges.starts[state]
+    for face in range(len(weights)):
+        pay = low = high = 0
+        for each in channels:
+            at = shown[rows[each] + face]
+            pay, low, high = pay + pays[at], low + lows[at], high + highs[at]
+        slot = (low ^ (pay ^ pay >> 20) * 2_654_435_761 >> 12) & mask
+        while True:
+            same = recent[slot] - 1
+            if same < first:
+                same, recent[slot], paid[edge], weight[edge] = edge, edge + 1, pay, weights[face]
+                edge_low[edge - first], edge_high[edge - first] = low, high
+                edges.to[edge] = face  # for now
+                edge += 1
+                break
+            if (
+                paid[same] == pay
+                and edge_low[same - first] == low
+                and edge_high[same - first] == high
+            ):
+                weight[same] += weights[face]
+                break
+            slot = slot + 1 & mask
+        if by_face:
+            edges.by_face[state * len(weights) + face] = same
+    for each in range(first, edge):
+        low, high = edge_low[each - first], edge_high[each - first]
+        slot = _slot(table, new, low, high)
+        if not table[slot]:
+            new.low[found], new.high[found] = low, high
+            _write_nodes(alive, reading, edges.to[each], new, found)
+            table[slot] = found = found + 1
+        edges.to[each] = int(table[slot]) - 1
+    edges.starts[state + 1] = edge
     return found
+
+
+@inlined
+def _add_up(alive: Ints, reading: Reading, scratch: Scratch) -> int:
+    """What each input of each channel does to these nodes together. Gives the channels read."""
+    width, pay, low, high = reading.width, reading.pay, reading.low, reading.high
+    pays, lows, highs, is_read, read = scratch.pay, scratch.low, scratch.high, scratch.is_read, 0
+    for each in range(len(alive)):
+        channel = reading.channel[alive[each]]
+        first, shift = channel * width, alive[each] * width - channel * width
+        if is_read[channel]:
+            for at in range(first, first + width):
+                pays[at] += pay[at + shift]
+                lows[at] += low[at + shift]
+                highs[at] += high[at + shift]
+        else:
+            is_read[channel], scratch.rows[read] = 1, channel * len(reading.weights)
+            read += 1
+            for at in range(first, first + width):
+                pays[at], lows[at], highs[at] = pay[at + shift], low[at + shift], high[at + shift]
+    for each in range(len(alive)):
+        is_read[reading.channel[alive[each]]] = 0
+    return read
+
+
+@inlined
+def _write_nodes(alive: Ints, reading: Reading, face: int, new: Reached, state: int) -> None:
+    """Those of a new state, to which this face takes these."""
+    width, faces, used = reading.width, len(reading.weights), new.starts[state]
+    for each in range(len(alive)):
+        node = alive[each]
+        channel = reading.channel[node]
+        seen = reading.shown[channel * faces + face] - channel * width
+        new.nodes[used] = later = reading.later[node * width + seen]
+        used += later > 0
+    new.starts[state + 1] = used
