@@ -42,6 +42,16 @@ def lines_game(stops: int = 40, lines: int = 20) -> str:
     return tomlkit.dumps(game | {"lines": {"paths": _paths(3, lines), "runs": _pays(5)}})
 
 
+def features_game(variants: int = 3, spins: int = 10, meter: int | None = 10) -> str:
+    """The usual video slot, with variants of its reels, and a multiplier that each free win raises."""
+    game = tomllib.loads(lines_game())
+    game["scatters"]["S"]["free_spins"] = {"3": spins}
+    sets = {f"set{n}": {"reels": _game("", 5, 3, 40, seed=n)["reels"]} for n in range(variants)}
+    rising = {"start": 1, "per_win": 1, "multiplies": True} | ({"most": meter} if meter else {})
+    free = {"scatters": {"S": {"free_spins": {"3": 5}}}, "meters": {"multiplier": rising}}
+    return tomlkit.dumps(game | {"variants": {"reels": sets}, "free": free})
+
+
 def ways_game(stack: int = 1, multiplier: int = 1) -> str:
     """Six reels of four rows and 100 stops: 4,096 ways. Its wilds are on the middle four."""
     game = _game("ways", reels=6, rows=4, stops=100, stack=stack)
@@ -67,10 +77,16 @@ def enlarged(path: Path, rows: int, lines: int) -> str:
 
 
 def _game(
-    name: str, reels: int, rows: int, stops: int, stack: int = 1, symbols: str = SYMBOLS
+    name: str,
+    reels: int,
+    rows: int,
+    stops: int,
+    stack: int = 1,
+    symbols: str = SYMBOLS,
+    seed: int = 1,
 ) -> dict:
     """One stop in 40 is a scatter, one in 25 is wild, and the lower symbols are the commoner."""
-    draw, strips = random.Random(1), []
+    draw, strips = random.Random(seed), []
     for _ in range(reels):
         strip = [["S"]] * round(stops / 40) + [["W"]] * round(stops / 25)
         while left := stops - sum(map(len, strip)):

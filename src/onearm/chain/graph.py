@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from onearm.chain.moves import Memory, Move, Payoff, PrizeMoves, SpinMoves, sure
+from onearm.chain.moves import Memory, Move, Payoff, SpinMoves, sure
+from onearm.chain.prizes import PrizeMoves
 from onearm.chain.spins import SpinLibrary
 from onearm.errors import BeyondReach
 from onearm.exact.spins import Depth

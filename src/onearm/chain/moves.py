@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import starmap
 from typing import Any, NamedTuple
 
 from onearm.chain import memory
 from onearm.chain.spins import SpinLibrary
 from onearm.exact.amounts import Amount, Mixture, amount_of
 from onearm.exact.spins import Depth, Outcome, Question, SpinOdds
-from onearm.game import Awards, Bet, Mode, Number, Prize, Prizes, Spins
+from onearm.game import Awards, Bet, Mode, Number, Spins
 from onearm.game.features import Choices
 from onearm.game.model import every_draw
 from onearm.rules import Counted, Held, Start, steps
@@ -220,44 +219,3 @@ def paid_spin(library: SpinLibrary) -> Mixture:
     mover = SpinMoves(spin, library, library.bet, "all")
     mover.keepings, mover.undrawn = (), memory.undrawn(alone, "all")
     return Mixture([(move.payoff.chance, move.payoff.wins) for move in mover.moves(Memory())])
-
-
-class PrizeMoves:
-    """Of a wheel or a pick. Prizes that cannot be told apart are one kind."""
-
-    counts_spins = False
-
-    def __init__(self, feature: Prizes, library: SpinLibrary, bet: Bet, wins: Depth) -> None:
-        self.feature, self._game, self._bet = feature, library.game, bet
-        self.renews = not feature.once and not any(each.ends for each in feature.prizes.options)
-        alike: defaultdict[object, list[tuple[Prize, int]]] = defaultdict(list)
-        for prize, weight in feature.prizes.items():
-            # For a mean, prizes that differ only in their pay can each pay the mean of them all.
-            alike[prize if wins == "all" else replace(prize, pays=0), weight].append(
-                (prize, weight)
-            )
-        self._kinds = [
-            (
-                replace(same[0][0], pays=Fraction(sum(p.pays for p, _ in same), len(same))),
-                same[0][1],
-            )
-            for same in alike.values()
-        ]
-        self._full = tuple(map(len, alike.values()))
-
-    def openings(self, held: Held) -> Iterator[tuple[Memory, Fraction]]:
-        yield Memory(self._full), Fraction(1)
-
-    def moves(self, at: Memory) -> list[Move]:
-        weights = [weight * left for (_, weight), left in zip(self._kinds, at.chosen, strict=True)]
-        moves, total = [], sum(weights)
-        for kind, ((prize, _), weight) in enumerate(zip(self._kinds, weights, strict=True)):
-            if not weight:
-                continue
-            left = [*at.chosen]
-            left[kind] -= self.feature.once
-            step = steps.prize_step(self.feature, prize, self._bet, sum(left))
-            runs = steps.runs_started(self._game, step.awards, self.feature.name)
-            payoff, starts = sure(step.credits, Fraction(weight, total)), (*starmap(Start, runs),)
-            moves.append(Move(step, Memory((*left,)), payoff, starts, payoff, starts))
-        return moves

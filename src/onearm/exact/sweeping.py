@@ -18,7 +18,7 @@ from onearm.exact.odds import MOST_OUTCOMES, Outcomes
 from onearm.exact.sweeping_kernel import CROWDED, LOW_BITS, Histograms, Slots, gather
 from onearm.jit import memory_for
 from onearm.tables import Ints, Tracker, Trackers, common_unit, in_units, weave
-from onearm.tables.states import States, require
+from onearm.tables.states import FEW_EDGES, States, require
 from onearm.tables.states_kernel import Edges
 
 Histogram = tuple[Ints, list[int]]  # pays, and their counts
@@ -130,7 +130,7 @@ def _histogram(states: States, all_edges: list[Edges], effort: float, modulus: i
         size, bits = CROWDED, min(LOW_BITS, max(work.bit_length() - 1, 10))
         while size == CROWDED:
             slots = Slots(np.zeros(1 << bits, pay_type), np.zeros(1 << bits, np.int64))
-            if is_compiled:
+            if is_compiled and room > FEW_EDGES:
                 memory_for(0)
             size, bits = kernel(edges, later, here, slots, modulus), bits + 2
             require(size >= 0 or (size == CROWDED and 2**bits <= MOST_SLOTS * effort))

@@ -53,12 +53,12 @@ def _is_plainly_short(game: Game, bet: Bet) -> bool:
     """Whether no run can lead to another of its own feature, or can pass the limit."""
     features, mode = game.features_at(bet), game.bet_mode(bet)
     awarding: list[Feature] = [*filter(None, [mode.spin]), *features]
-    bought = sum(spins for _, spins in mode.bought)
-    first = max([bought, *(_most_awarded(each, game) for each in awarding)])
     for feature in features:
         others = tuple(each for each in feature.awards if each[0] != feature.name)
         if any(each is feature for each in led_to(others, game.features)):
             return False
+        bought = spins_of(mode.bought, feature.name)
+        first = max(bought, *(_most_awarded(each, feature.name, game) for each in awarding))
         if _most_spins(feature, first, game) > limits.MEAN_FREE_SPINS:
             return False
     return True
@@ -70,19 +70,29 @@ def _most_spins(feature: Feature, first: int, game: Game) -> float:
         return first
     if not isinstance(feature, Spins):
         return len(feature.prizes) if isinstance(feature, Prizes) and feature.once else inf
-    if game.is_classic and has_closed_form(mode := feature.modes[0]):
-        scatters = replace(mode, wilds=(), lines=Lines(), ways=(), anywhere=())
-        awards = award_odds(Trackers(scatters, game.bet()))
-        more = sum(each.hits * each.award.free_spins for each in awards) / mode.cycle
-        return first / (1 - more) if more < 1 else inf
+    marks = sum(n for meter in feature.meters for _, name, n in meter.marks if name == feature.name)
+    if (more := max(_mean_retrigger(mode, feature.name, game) for mode in feature.modes)) < 1:
+        return min((first + marks) / (1 - more), feature.most_spins or inf)
     again: float = 0
     for mode in feature.modes:
         others = tuple(count for count in mode.counts if not _needs_a_new_cell(count, feature))
         if feature.name in dict(replace(mode, counts=others).awards):
             again = inf
         again = max(again, spins_of(mode.awards, feature.name) * mode.rows * len(mode.reels))
-    marks = sum(n for meter in feature.meters for _, name, n in meter.marks if name == feature.name)
     return min(first + again + marks, feature.most_spins or inf)
+
+
+def _mean_retrigger(mode: Mode, name: str, game: Game) -> float:
+    """The spins of its own feature that a spin awards, if only scatters on plain strips do."""
+    bare = replace(mode, wilds=(), lines=Lines(), ways=(), anywhere=(), counts=(), values=())
+    bare = replace(bare, mystery=(), wild_multipliers="highest")
+    hidden = {symbol for each, table in mode.mystery for symbol in (each, *table.options)}
+    is_plain = has_closed_form(mode) and not mechanics(bare)
+    by_others = name in dict(replace(mode, scatters=()).awards)
+    if by_others or not is_plain or any(each.symbol in hidden for each in mode.scatters):
+        return inf
+    awards = award_odds(Trackers(bare, game.bet()))
+    return sum(each.hits * spins_of(each.award.features, name) for each in awards) / mode.cycle
 
 
 def _needs_a_new_cell(count: Count, feature: Spins) -> bool:
@@ -95,14 +105,14 @@ def _leads_back(feature: Feature, game: Game) -> bool:
     return any(each is feature for each in led_to(feature.awards, game.features))
 
 
-def _most_awarded(feature: Feature, game: Game) -> int:
-    """No fewer than the spins that one step can award."""
+def _most_awarded(feature: Feature, name: str, game: Game) -> int:
+    """No fewer than the spins of the named feature that one step of this one can award."""
     if not isinstance(feature, Spins):
-        return sum(spins for _, spins in feature.awards)
-    most = sum(spins for meter in feature.meters for _, _, spins in meter.marks)
+        return spins_of(feature.awards, name)
+    most = sum(spins for meter in feature.meters for _, each, spins in meter.marks if each == name)
     return most + max(
-        sum(spins for _, spins in mode.awards)
-        * (2 * game.lines if mode.lines.awards else 1)
+        spins_of(mode.awards, name)
+        * (2 * game.lines if spins_of(mode.lines.awards, name) else 1)
         * (limits.WINDOWS if mode.cascade and (mode.scatters or mode.lines.awards) else 1)
         for mode in feature.modes
     )

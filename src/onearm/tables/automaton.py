@@ -125,7 +125,7 @@ def _require_few(steps: float) -> None:
         raise BeyondReach(cause, "Use fewer reels, multiplying wilds or anywhere entries.")
 
 
-def minimise(automaton: Automaton, pays: list[int]) -> PayAutomaton:
+def minimise(automaton: Automaton, pays: Sequence[int]) -> PayAutomaton:
     """Merge, from the last reel back, states whose futures differ only by a constant pay."""
     merged = [(0, pay) for pay in pays]  # each state's merged state, and the pay it is sure of
     moves = []

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product, repeat
 from math import gcd, lcm, prod
 from typing import Any, NamedTuple, Self
@@ -71,6 +71,12 @@ class Landings(Weighted):
         return cls(weights, each("shown"), each("judged"), symbols, each("tiles"), each("held"))
 
     @cached_property
+    def rows(self) -> list[tuple[int, ...]]:
+        """What each row is judged as in each, by its place in `symbols`."""
+        places = {symbol: place for place, symbol in enumerate(self.symbols)}
+        return [tuple(map(places.__getitem__, row)) for row in zip(*self.judged, strict=True)]
+
+    @cached_property
     def views(self) -> list[tuple[Tiles, Pattern]]:
         """All that a count can see of each."""
         return list(zip(self.tiles, self.held or repeat(()), strict=False))
@@ -93,7 +99,10 @@ class Lander:
         self._is_of_strips = require_known(KNOWN, mode) <= _OF_STRIPS
         self.mode, self._undrawn, self._matcher = mode, undrawn, Matcher(mode)
         self._covering = {w.symbol for w in mode.wilds if any(right for right, _ in w.covers)}
-        self._landed: dict[tuple[int, tuple[str, ...], object], Shares] = {}
+        self._spreads = any(wild.covers for wild in mode.wilds)
+        self._shares: dict[object, Shares] = {}
+        self._landed: dict[object, Landings] = {}
+        self._ways = cache(self._ways_of)
 
     def mysteries(self) -> Iterator[tuple[Fraction, dict[str, str]]]:
         """Each way that the mystery symbols can be revealed."""
@@ -116,22 +125,30 @@ class Lander:
         if self._is_of_strips:
             yield Case(Fraction(1), [Landings.of_strip(reel, mode) for reel in mode.reels])
             return
+        patterns = list(enumerate(held or [()] * len(mode.reels)))
         for chance, revealed in self.mysteries():
-            reels = [
-                self._by_cover(self.shares(reel, revealed, held[reel] if held else ()))
-                for reel in range(len(mode.reels))
-            ]
+            if not self._spreads:
+                yield Case(chance, [self.landings(reel, revealed, it) for reel, it in patterns])
+                continue
+            reels = [self._by_cover(self.shares(reel, revealed, it)) for reel, it in patterns]
             for parts in product(*reels):
-                examples = [next(iter(part))[1] for part in parts]
-                landings = [
-                    self.landings(reel, part, held[reel] if held else (), examples)
-                    for reel, part in enumerate(parts)
-                ]
+                others = [next(iter(part))[1] for part in parts]
+                landings = [self._listed(reel, parts[reel], it, others) for reel, it in patterns]
                 yield Case(chance * prod(map(_chance, parts)), landings)
 
+    def _key(self, reel: int, revealed: Mapping[str, str], held: Pattern) -> object:
+        """All that one reel's landings depend on."""
+        strip = self.mode.reels[reel].symbols
+        return reel, held, *(symbol for name, symbol in revealed.items() if name in strip)
+
+    def landings(self, reel: int, revealed: Mapping[str, str], held: Pattern = ()) -> Landings:
+        """Where no wild covers other cells."""
+        if (key := self._key(reel, revealed, held)) not in self._landed:
+            self._landed[key] = self._listed(reel, self.shares(reel, revealed, held), held)
+        return self._landed[key]
+
     def shares(self, reel: int, revealed: Mapping[str, str], held: Pattern = ()) -> Shares:
-        key = reel, tuple(revealed.values()), held
-        if key not in self._landed:
+        if (key := self._key(reel, revealed, held)) not in self._shares:
             shares: defaultdict[tuple[Tiles, Column], list[tuple[int, int]]] = defaultdict(list)
             for column, weight, total in self._columns(reel, revealed, held):
                 cells = [self._ways(tile) for tile in column]
@@ -139,10 +156,10 @@ class Lander:
                 for drawn in product(*cells):
                     tiles, forms, weights, totals = zip(*drawn, strict=True)
                     shares[tiles, forms].append((weight * prod(weights), total * prod(totals)))
-            self._landed[key] = {each: _sum(ratios) for each, ratios in shares.items()}
-        return self._landed[key]
+            self._shares[key] = {each: _sum(ratios) for each, ratios in shares.items()}
+        return self._shares[key]
 
-    def landings(
+    def _listed(
         self, reel: int, shares: Shares, held: Pattern, others: Sequence[Column] = ()
     ) -> Landings:
         """`others` are the forms on each reel, where wilds on them may cover this one."""
@@ -150,7 +167,7 @@ class Lander:
         if total >= 2**62:
             raise BeyondReach("a reel can land in too many ways to count them all")
         judged = [forms for _, forms in shares]
-        if any(wild.covers for wild in self.mode.wilds):
+        if self._spreads:
             grids = ([*others[:reel], forms, *others[reel + 1 :]] for forms in judged)
             judged = [matcher.spread(grid[reel], reel, matcher.covering(grid)) for grid in grids]
         else:
@@ -198,7 +215,7 @@ class Lander:
                     column = tuple(map(under, cover, map(tiles.__getitem__, symbols)))
                     yield column, often * weight, heights.weight * reel.weight
 
-    def _ways(self, tile: Tile) -> list[tuple[Tile, str, int, int]]:
+    def _ways_of(self, tile: Tile) -> list[tuple[Tile, str, int, int]]:
         """What a cell can be, and be judged as, each with its chance as a ratio."""
         table: object = tile.value
         if not isinstance(table, WeightTable):
@@ -229,6 +246,8 @@ def pooled_weights(options: Iterable[Any], weights: Iterable[int]) -> Counter[An
 
 
 def _sum(ratios: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    if len(ratios) == 1:
+        return ratios[0]
     total = lcm(*(total for _, total in ratios))
     return sum(weight * (total // own) for weight, own in ratios), total
 

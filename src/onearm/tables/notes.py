@@ -56,9 +56,11 @@ class Measure:
             tables = [value for value in values if isinstance(value, WeightTable)]
 
         def sees(table: object, reel: int, column: Tiles, held: Pattern) -> Number:
+            if reel not in gauge.on:
+                return 0
             if tables:
                 column = tuple(tile._replace(value=_part(tile.value, table)) for tile in column)
-            return share_of(gauge, column, held) if reel in gauge.on else 0
+            return share_of(gauge, column, held)
 
         def read(labels: Labels) -> Number | Undrawn:
             cells = tuple(each for each in zip(tables, labels[1:], strict=True) if each[1])

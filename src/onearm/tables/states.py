@@ -9,6 +9,7 @@ states of the largest sweep share one is under 1 in 10^14.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import prod
 from random import Random
 from typing import Any, NamedTuple
@@ -23,6 +24,8 @@ from onearm.tables.states_kernel import EDGE_BYTES, FULL, Edges, Reached, Readin
 
 # For each edge that is allowed, so many nodes and bytes may be kept, and innermost steps taken.
 NODES_AN_EDGE, BYTES_AN_EDGE, WORK_AN_EDGE = 3, 40, 100
+
+FEW_EDGES = 10_000  # too few to ask the system whether it has room for them
 
 # Below both of these, plain Python is done before Numba could load.
 LIGHT_GAME = 30_000_000  # trackers, times the combinations of every reel but the last
@@ -51,7 +54,7 @@ class States:
 
     def edges(self, *, by_face: bool = False) -> list[Edges]:
         """Faces that a state cannot tell apart share an edge. With `by_face`, each face counts."""
-        start, draw = self.network.start, Random(0)
+        start = self.network.start
         old = _room_for(1, len(start))
         old.starts[:], old.nodes[:] = (0, len(start)), start
         all_edges, edges_left = [], self._most_edges
@@ -68,10 +71,10 @@ class States:
                 np.empty(room, np.int64),
                 np.empty(room * by_face, np.uint32),
             )
-            reading = _reading(layer, faces, len(start), draw)
+            reading = _reading(layer, faces, len(start))
             self.spare_bytes -= edges.starts.nbytes
             spare = self.spare_bytes - sum(each.nbytes for each in old)
-            spare = memory_for(spare) if is_compiled else spare
+            spare = memory_for(spare) if is_compiled and room > FEW_EDGES else spare
             found = kernel(old, reading, _scratch(layer, faces), new, edges, spare)
             require(found != FULL)
             nodes = new.nodes[: new.starts[found]]
@@ -112,17 +115,25 @@ def _room_for(states: int, nodes: int) -> Reached:
 
 def _faces(layer: Layer, reel: Weighted) -> Faces:
     numbers: dict[tuple[int, ...], int] = {}
-    of_stop = [numbers.setdefault(tuple(each), len(numbers)) for each in layer.inputs.tolist()]
-    weights = np.zeros(len(numbers), np.int64)
-    np.add.at(weights, of_stop, reel.weights)
-    return Faces(np.array(list(numbers), np.uint32), weights, of_stop)
+    of_stop = [numbers.setdefault(each, len(numbers)) for each in layer.inputs]
+    weights = [0] * len(numbers)
+    for face, weight in zip(of_stop, reel.weights, strict=True):
+        weights[face] += weight
+    return Faces(np.array(list(numbers), np.uint32), np.array(weights, np.int64), of_stop)
 
 
-def _reading(layer: Layer, faces: Faces, most_alive: int, draw: Random) -> Reading:
+@lru_cache(maxsize=16)
+def _signatures(node_bits: int, sum_bits: int) -> Ints:
+    """Two halves for each node, small enough that no sum overflows. A finished node has none."""
+    drawn = np.frombuffer(Random(0).randbytes(16 << node_bits), np.int64).reshape(2, -1)
+    halves: Ints = drawn & (1 << 63 - sum_bits) - 1
+    halves[:, 0] = 0
+    return halves
+
+
+def _reading(layer: Layer, faces: Faces, most_alive: int) -> Reading:
     later, width = layer.next.ravel(), layer.next.shape[1]
-    drawn = np.frombuffer(draw.randbytes(16 * (int(later.max()) + 1)), np.int64).reshape(2, -1)
-    halves = drawn & (1 << 63 - most_alive.bit_length()) - 1  # so that no sum overflows
-    halves[:, 0] = 0  # A finished node is no part of a state.
+    halves = _signatures(int(later.max()).bit_length(), most_alive.bit_length())
     shown = faces.inputs + width * np.arange(faces.inputs.shape[1], dtype=np.uint32)
     low, high = halves[0][later], halves[1][later]
     return Reading(

@@ -1,12 +1,11 @@
 """A window's rules as trackers: automata that each read one thing from every reel."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import zip_longest
 from math import prod
-from typing import TypeVar
 
 from onearm.game import Bet, Column, Lines, Mode, Reel
 from onearm.rules import Judge
@@ -14,7 +13,6 @@ from onearm.rules.lines import BLANK, LineMachine, RightHalf, line_kinds
 from onearm.tables.automaton import Automaton, Machine, derive, derive_line
 from onearm.tables.landings import Landings
 
-T = TypeVar("T", bound=Hashable)
 _Maker = Callable[[Mode, int, int], LineMachine]
 Channel = tuple[int, ...]  # the automaton's input at each stop of one reel
 
@@ -56,16 +54,12 @@ class Trackers:
     def lines(self) -> list[Tracker]:
         if not self.mode.lines.paths:
             return []
-        inputs = [_numbered(reel.symbols) for reel in self.reels]
-        rows = [
-            [tuple(map(numbers.__getitem__, row)) for row in zip(*columns, strict=True)]
-            for numbers, columns in zip(inputs, self.judged, strict=True)
-        ]
         kinds, trackers = line_kinds(self.mode, self.bet.lines), []
+        rows, inputs = [it.rows for it in self.reels], tuple(it.symbols for it in self.reels)
         for lines, make in _parts(self.mode):
             rules = _line_rules(self.mode, lines, self.reels)
             automata = {
-                kind: _reordered(_line_automaton(rules, make, kind, self.bet.coins), rules, inputs)
+                kind: _reordered(_line_automaton(rules, make, kind, self.bet.coins), inputs)
                 for kind in set(kinds)
             }
             for line, (kind, path) in enumerate(zip(kinds, lines.paths, strict=False), 1):
@@ -125,8 +119,7 @@ def _parts(mode: Mode) -> Iterator[tuple[Lines, _Maker]]:
 
 def _line_rules(mode: Mode, lines: Lines, landings: list[Landings]) -> Mode:
     """The mode less all that its lines' automata do not depend on, such as the order of a strip."""
-    symbols = [tuple(sorted(reel.symbols)) for reel in landings]
-    reels = tuple(Reel(each, (1,) * len(each)) for each in symbols)
+    reels = tuple(Reel(tuple(sorted(it.symbols)), (1,) * len(it.symbols)) for it in landings)
     wilds = tuple(replace(wild, expands=False) for wild in mode.wilds)
     bare = replace(mode, scatters=(), multiplier=1, mystery=(), values=(), counts=())
     return replace(bare, reels=reels, wilds=wilds, lines=lines, hold=frozenset())
@@ -137,14 +130,11 @@ def _line_automaton(rules: Mode, make: _Maker, line: int, coins: int) -> Automat
     return derive_line(make(rules, line, coins), [reel.symbols for reel in rules.reels])
 
 
-def _reordered(automaton: Automaton, rules: Mode, inputs: list[dict[str, int]]) -> Automaton:
+@lru_cache(maxsize=32)
+def _reordered(automaton: Automaton, inputs: tuple[tuple[str, ...], ...]) -> Automaton:
     """The same automaton, with its inputs in the order that the strips first show them."""
     moves = []
-    for rows, reel, symbols in zip(automaton.moves, rules.reels, inputs, strict=True):
-        by_symbol = dict(zip(reel.symbols, zip(*rows, strict=True), strict=True))
+    for rows, symbols in zip(automaton.moves, inputs, strict=True):
+        by_symbol = dict(zip(sorted(symbols), zip(*rows, strict=True), strict=True))
         moves.append(list(zip(*map(by_symbol.__getitem__, symbols), strict=True)))
     return Automaton(moves, automaton.wins)
-
-
-def _numbered(values: Sequence[T]) -> dict[T, int]:
-    return {value: number for number, value in enumerate(dict.fromkeys(values))}

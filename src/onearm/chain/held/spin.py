@@ -32,7 +32,7 @@ class HeldSpin:
     def __init__(self, patterns: Patterns, mode: Mode, revealed: Mapping[str, str]) -> None:
         self.mode, self._patterns, lander = mode, patterns, patterns.lander(mode)
         reels = [
-            [lander.landings(reel, lander.shares(reel, revealed, held), held) for held in numbers]
+            [lander.landings(reel, revealed, held) for held in numbers]
             for reel, numbers in enumerate(patterns.numbers)
         ]
         joined = list(map(Landings.joined, reels))
