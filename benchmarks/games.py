@@ -43,7 +43,7 @@ def lines_game(stops: int = 40, lines: int = 20) -> str:
 
 
 def features_game(variants: int = 3, spins: int = 10, meter: int | None = 10) -> str:
-    """The usual video slot, with variants of its reels, and a multiplier that each free win raises."""
+    """The usual video slot, with variants of its reels, and a multiplier that free wins raise."""
     game = tomllib.loads(lines_game())
     game["scatters"]["S"]["free_spins"] = {"3": spins}
     sets = {f"set{n}": {"reels": _game("", 5, 3, 40, seed=n)["reels"]} for n in range(variants)}

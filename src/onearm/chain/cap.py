@@ -176,9 +176,10 @@ def _numerically(wins: Wins, cap: Number) -> Capped:
     shortfalls = [top - amounts, top**2 - amounts**2, np.ones_like(amounts)]
 
     damping = WANTED_ERROR / 10 / max(float(odds.mean / odds.bet.cost), 1)
+    rest, reach = wins.likely(rest, WANTED_ERROR / 100 / max(float(most), 1))
     for real, padding in [(np.float64, 4)] * (rest.size > 100) + [(wide, 4), (wide, 8)]:
         grid = Grid(wins.unit, limit - 1, damping=damping, padding=padding, real=real)
-        chances = chances_on(grid, rest, wins.reach(rest), SECONDS)
+        chances = chances_on(grid, rest, reach, SECONDS)
         means = [chances.mean(each) for each in shortfalls]
         error = max(means[0][1], means[2][1]) + 4e-16 * float(if_all_capped[0] + 1)
         if error < WANTED_ERROR or (real is wide and 2 * limit > MOST_POINTS):

@@ -19,6 +19,7 @@ from onearm.histogram import LABELS, TOPS, bin_of
 MOST_POINTS = 2**17  # Past this, wins are rounded both ways and the gap joins the error bound.
 MOST_WORK = 2**25  # points, times the edges that they are taken through
 MOST_PRODUCTS = 100_000  # for an exact histogram of runs
+SPARED = 1e-13  # the chance of the rarest states, which are not followed
 SECONDS = 10  # for one grid
 
 Bins = tuple[tuple[Figure, ...], float | None]  # the chances, and unless exact their error bound
@@ -63,7 +64,8 @@ def _at_most(counts: Counts, top: int) -> Fraction:
 def _numerically(wins: Wins, below: Below, tops: list[int]) -> dict[int, tuple[float, float]]:
     """For each top, the chance of winning no more, and the bound on its error."""
     work = MOST_WORK // (4 if wins.feature else 1)  # A game may have many features.
-    points, reach = min(MOST_POINTS, max(work // below.size, 256)), wins.reach(below)
+    below, reach = wins.likely(below, SPARED)
+    points = min(MOST_POINTS, max(work // below.size, 256))
 
     def at_most(step: int, tops: list[int], upward: bool = False) -> list[tuple[float, float]]:
         grid = Grid(wins.unit * step, max(tops) // step, upward)

@@ -4,9 +4,11 @@ A node's function is the sum over its edges of that of the edge's win, times tho
 That is solved a component at a time: exactly where there are no cycles, or else at many points.
 """
 
-from collections.abc import Callable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Container, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import accumulate, chain
 from math import inf, prod
 from typing import Any
 
@@ -30,17 +32,33 @@ CALL_SECONDS, POINT_SECONDS = 1e-6, 1e-10  # for each byte
 
 
 class Below:
-    """The nodes below some edges. With `own_only`, the runs that a run starts are left out."""
+    """The nodes below some edges. With `own_only`, the runs that a run starts are left out.
 
-    def __init__(self, graph: Graph, edges: Sequence[Edge], own_only: bool = False) -> None:
-        self.graph, self.edges, self._own_only = graph, edges, own_only
+    `visits` say how often those edges lead to each node. The `rare` ones are taken to win nothing.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        edges: Sequence[Edge],
+        own_only: bool = False,
+        visits: Mapping[int, float] = {},
+        rare: Container[int] = (),
+    ) -> None:
+        self.graph, self.edges, self._own_only, self.visits = graph, edges, own_only, visits
         roots = dict.fromkeys(child for edge in edges for child, _ in self.children(edge))
-        self.components = graph.components(roots, own_only)
-        self.cycles = [graph.is_cycle(each, own_only) for each in self.components]
+        self.components = graph.components(roots, own_only, rare)
+        self.cycles = [it[0] not in rare and graph.is_cycle(it, own_only) for it in self.components]
         self.nodes = [node for component in self.components for node in component]
-        below = (edge for node in self.nodes for edge in graph.edges[node])
-        self.payoffs = list(dict.fromkeys(edge.payoff for edge in (*edges, *below)))
-        self.size = len(edges) + sum(len(graph.edges[node]) for node in self.nodes)
+        self.edges_of = {node: [] if node in rare else graph.edges[node] for node in self.nodes}
+        every = [*edges, *chain.from_iterable(self.edges_of.values())]
+        self.payoffs, self.size = list(dict.fromkeys(edge.payoff for edge in every)), len(every)
+
+    def likely(self, visits: Mapping[int, float], spared: float) -> "Below":
+        """Less the rarest nodes, which between them are visited no more often than `spared`."""
+        nodes = sorted(self.nodes, key=visits.__getitem__)
+        rare = bisect(list(accumulate(map(visits.__getitem__, nodes))), spared)
+        return Below(self.graph, self.edges, self._own_only, visits, set(nodes[:rare]))
 
     def children(self, edge: Edge) -> Children:
         return edge.own if self._own_only else edge.children
@@ -79,6 +97,7 @@ class Below:
     ) -> tuple[Floats, float]:
         """The sum over the edges, and the most by which any cycle missed its fixed point.
 
+        With `visits`, the miss of a node that is rarer than the average counts for so much less.
         Unexplored nodes win nothing. Points are taken so many at a time, to bound the memory.
         """
         functions = {wins: function(wins) for wins in dict.fromkeys(p.wins for p in self.payoffs)}
@@ -105,25 +124,34 @@ class _Points:
         self._below, self._payoffs, self._budget = below, payoffs, budget
         self._one = np.ones_like(next(iter(payoffs.values()))[1])
         self._values: dict[int, Floats] = {}
+        self._usual = sum(below.visits.get(node, 1) for node in below.nodes) / (
+            len(below.nodes) or 1
+        )
 
     def settle(self, component: list[int], is_cycle: bool) -> float:
         """By Newton's method on each node's own loop, and Gauss–Seidel's among them."""
-        values, edges = self._values, self._below.graph.edges
+        values, edges, visits = self._values, self._below.edges_of, self._below.visits
         if not is_cycle:
             (node,) = component
             values[node] = self.sum(edges[node])[0] if edges[node] else self._one
             return 0
         values.update(dict.fromkeys(component, 0 * self._one))
+        # A run mostly goes on to have fewer spins left, so one pass in this order follows it far.
+        component = sorted(
+            component, key=lambda it: getattr(self._below.graph.nodes[it], "left", 0)
+        )
         for _ in range(NEWTON_STEPS * (1 if len(component) == 1 else 100)):
             missed = 0.0
             for node in component:
                 value, slope = self.sum(edges[node], node)
-                if np.any(np.abs(slope) >= 1):  # There is no fixed point.
-                    return inf
                 change = value - values[node]
-                missed = max(missed, float(np.nan_to_num(np.abs(change).max(), nan=inf)))
-                values[node] = values[node] + change / (1 - slope)
-            if not 8 * np.finfo(self._one.real.dtype).eps <= missed < inf:
+                miss = float(np.abs(change).max()) * min(visits.get(node, 1) / self._usual, 1)
+                if np.ndim(slope):
+                    value = values[node] + change / (1 - slope)
+                if not miss < inf or (np.ndim(slope) and np.abs(slope).max() >= 1):
+                    return inf  # There is no fixed point.
+                values[node], missed = value, max(missed, miss)
+            if missed < 8 * np.finfo(self._one.real.dtype).eps:
                 break
         return missed
 

@@ -32,7 +32,7 @@ class State(NamedTuple):
 
     feature: str
     memory: Memory
-    left: int  # 0 where its feature renews: then it is one spin, and all that this awards of itself
+    left: int  # 0 where its spins renew: then it is one spin, and all that this awards of itself
     played: int = 0  # if `most_spins` needs it
 
 
@@ -105,32 +105,36 @@ class Graph:
         elif isinstance(jackpot := self.game.features[start.feature], Jackpot):
             yield Edge(sure(start.spins * jackpot.pays * self.bet.total))
         else:
-            mover = self.movers[start.feature]
-            for memory, chance in mover.openings(start.held):
-                state = State(start.feature, memory, 0 if mover.renews else start.spins)
-                copies = start.spins if mover.renews else 1
-                yield Edge(sure(0, chance), ((self.number(state), copies),))
+            for memory, chance in self.movers[start.feature].openings(start.held):
+                yield Edge(sure(0, chance), self._rest(State(start.feature, memory, start.spins)))
+
+    def _rest(self, state: State) -> Children:
+        """The rest of a run. Where its spins renew, that is so many copies of one."""
+        if self.movers[state.feature].renews(state.memory):
+            return ((self.number(state._replace(left=0)), state.left),)
+        return ((self.number(state), 1),)
 
     def _steps(self, state: State) -> Iterator[Edge]:
         name, mover = state.feature, self.movers[state.feature]
         if (moves := self.moves.get(key := (name, state.memory))) is None:
             moves = self.moves[key] = mover.moves(state.memory)
-        played = state.played + 1
+        played, renews = state.played + 1, mover.renews(state.memory)
         for move in moves:
             own: Children = ()
-            if mover.renews:
+            if renews:
                 if again := spins_of(move.step.awards, name):
                     own = ((self.number(state), again),)
             elif left := steps.left_after(mover.feature, move.step, state.left, played):
-                after = State(name, move.memory, left, played if mover.counts_spins else 0)
-                own = ((self.number(after), 1),)
+                own = self._rest(State(name, move.memory, left, played * mover.counts_spins))
             if own:
                 yield Edge(move.payoff, own, self._children(move.starts), move)
             else:
                 yield Edge(move.last_payoff, (), self._children(move.last_starts), move)
 
-    def components(self, roots: Iterable[int], own_only: bool = False) -> list[list[int]]:
-        """The strongly connected parts below these nodes, each after all that it leads to.
+    def components(
+        self, roots: Iterable[int], own_only: bool = False, leaves: Container[int] = ()
+    ) -> list[list[int]]:
+        """The strongly connected parts from `roots` to `leaves`, each after all that it leads to.
 
         This is Tarjan's method. SciPy takes longer to import than most sheets take to solve.
         """
@@ -149,7 +153,8 @@ class Graph:
                 child, node = node, path[-1][0] if path else -1
             elif child not in lows:
                 lows[child] = len(waiting)
-                path.append((child, iter(self.children(child, own_only)), len(waiting)))
+                onward = () if child in leaves else self.children(child, own_only)
+                path.append((child, iter(onward), len(waiting)))
                 waiting.append(child)
                 continue
             if node >= 0:

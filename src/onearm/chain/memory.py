@@ -10,11 +10,10 @@ from onearm.tables.landings import pooled_weights
 from onearm.tables.notes import Keeping, Measure
 
 
-def renews(feature: Spins, wins: Depth) -> bool:
-    """Whether every spin is like the first, held cells aside: then each is worth the same."""
-    has_meters = any(meter.milestones or wins != "none" for meter in feature.meters)
+def renews(feature: Spins) -> bool:
+    """Whether every spin is like the first, held cells and meters aside: each is worth the same."""
     counts = [count for mode in feature.modes for count in mode.counts]
-    if has_meters or any(c.ends is not None or c.when == "end" for c in counts):
+    if any(count.ends is not None or count.when == "end" for count in counts):
         return False
     return not (retriggers(feature) and (feature.resets or feature.most_spins))
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from typing import Any, NamedTuple
 
 from onearm.chain import memory
 from onearm.chain.spins import SpinLibrary
 from onearm.exact.amounts import Amount, Mixture, amount_of
 from onearm.exact.spins import Depth, Outcome, Question, SpinOdds
-from onearm.game import Awards, Bet, Mode, Number, Spins
+from onearm.game import Awards, Bet, Game, Mode, Number, Spins
 from onearm.game.features import Choices
 from onearm.game.model import every_draw
 from onearm.rules import Counted, Held, Start, steps
@@ -73,11 +74,14 @@ class _Reckoned(NamedTuple):
 class SpinMoves:
     """Of one feature of spins."""
 
-    def __init__(self, feature: Spins, library: SpinLibrary, bet: Bet, wins: Depth) -> None:
-        game = library.game
+    def __init__(
+        self, feature: Spins, library: SpinLibrary, bet: Bet, wins: Depth, game: Game | None = None
+    ) -> None:
+        """Cells are kept for the features of `game`, which is the library's by default."""
+        game = game or library.game
         self.feature, self.library, self.bet, self.wins = feature, library, bet, wins
         self.undrawn = memory.undrawn(game, wins)
-        self.renews = not feature.hold and memory.renews(feature, wins)
+        self._renews = not feature.hold and memory.renews(feature)
         self.counts_spins = bool(feature.most_spins) and memory.retriggers(feature)
         holders = [feature] * bool(feature.hold) + memory.triggered(feature, game)
         self._holders = [each.name for each in holders]
@@ -85,6 +89,7 @@ class SpinMoves:
         self._multiplying = [each and wins != "none" for each in memory.multiplying(feature)]
         self._tops = [max(meter.milestones, default=0) for meter in feature.meters]
         self._asked: dict[Choices, tuple[SpinOdds, Question]] = {}
+        self._steps: dict[object, tuple[Step, list[Counted]]] = {}
         self._reckoned: dict[tuple[Choices, Meters, Held], list[_Reckoned]] = {}
 
     def openings(self, held: Held) -> Iterator[tuple[Memory, Fraction]]:
@@ -95,6 +100,17 @@ class SpinMoves:
     def remembered(self, meters: Meters) -> Meters:
         each = zip(meters, self._multiplying, self._tops, strict=True)
         return tuple(at if matters else min(at, top) for at, matters, top in each)
+
+    def renews(self, at: Memory) -> bool:
+        """Whether each spin from here on is like this one, for no meter can matter any more."""
+        return self._renews and at.meters == self._highest
+
+    @cached_property
+    def _highest(self) -> Meters:
+        meters: list[Any] = [
+            inf if each.most is None else each.most for each in self.feature.meters
+        ]
+        return self.remembered(tuple(meters))
 
     def stacks(self, at: Memory) -> Iterator[tuple[Choices, Fraction]]:
         """Those that the next spin may be played under."""
@@ -192,14 +208,19 @@ class SpinMoves:
 
     def reckon(self, mode: Mode, meters: Meters, outcome: Outcome) -> tuple[Step, list[Counted]]:
         """And the counts that act if the run ends there."""
-        numbers = dict(zip((count.name for count in mode.counts), outcome.numbers, strict=True))
-        paid = [each * mode.multiplier for each in outcome.paid]
-        step = steps.reckon(self.feature, mode, self.bet, meters, paid, outcome.awards, numbers)
-        return step, steps.end_counts(mode, self.bet, numbers)
+        key = id(mode), meters, outcome.paid, outcome.awards, outcome.numbers
+        if key not in self._steps:  # Many lie alike but for their held cells, and share their wins.
+            numbers = dict(zip((count.name for count in mode.counts), outcome.numbers, strict=True))
+            paid = [each * mode.multiplier for each in outcome.paid]
+            step = steps.reckon(self.feature, mode, self.bet, meters, paid, outcome.awards, numbers)
+            self._steps[key] = step, steps.end_counts(mode, self.bet, numbers)
+        return self._steps[key]
 
     def _payoff(self, parts: list[tuple[Fraction, Amount | Number]]) -> Payoff:
         if self.wins == "none":
             return sure(0, sum(chance for chance, _ in parts))
+        if len(parts) == 1:
+            return Payoff(parts[0][0], amount_of(parts[0][1]))
         constants: Counter[Number] = Counter()
         amounts: list[tuple[Number, Amount]] = []
         for chance, win in parts:
@@ -216,6 +237,5 @@ def paid_spin(library: SpinLibrary) -> Mixture:
     if (spin := library.game.bet_mode(library.bet).spin) is None:
         return Mixture([(1, amount_of(0))])
     alone = replace(library.game, features={}, bet_modes={}, paid=spin)
-    mover = SpinMoves(spin, library, library.bet, "all")
-    mover.keepings, mover.undrawn = (), memory.undrawn(alone, "all")
+    mover = SpinMoves(spin, library, library.bet, "all", alone)
     return Mixture([(move.payoff.chance, move.payoff.wins) for move in mover.moves(Memory())])

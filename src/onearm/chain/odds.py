@@ -178,7 +178,7 @@ class RoundOdds:
 
     def _refuse_at(self, number: int) -> NoReturn:
         node, how = self.graph.nodes[number], ""
-        if isinstance(node, State) and self.graph.movers[node.feature].renews:
+        if isinstance(node, State) and not node.left:
             edges = self.graph.edges[number]
             if (again := sum(e.payoff.chance * copies for e in edges for _, copies in e.own)) >= 1:
                 how = f": each spin awards {float(again):.3g} more"

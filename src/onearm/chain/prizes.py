@@ -56,13 +56,16 @@ class PrizeMoves:
 
     def __init__(self, feature: Prizes, library: SpinLibrary, bet: Bet, wins: Depth) -> None:
         self.feature, self._game, self._bet = feature, library.game, bet
-        self.renews = not feature.once and not any(each.ends for each in feature.prizes.options)
+        self._renews = not feature.once and not any(each.ends for each in feature.prizes.options)
         alike: defaultdict[tuple[Prize, int], list[Number]] = defaultdict(list)
         for prize, weight in feature.prizes.items():
             alike[replace(prize, pays=0), weight].append(prize.pays)
         if wins != "all":  # Each can then pay the mean of its kind.
             alike.update({key: [Fraction(sum(it), len(it))] * len(it) for key, it in alike.items()})
         self._kinds = [_Kind(*key, pays, library.budget) for key, pays in alike.items()]
+
+    def renews(self, at: Memory) -> bool:
+        return self._renews
 
     def openings(self, held: Held) -> Iterator[tuple[Memory, Fraction]]:
         yield Memory(tuple(kind.size for kind in self._kinds)), Fraction(1)

@@ -17,12 +17,13 @@ import numpy as np
 from onearm.chain.generating import Below, Floats
 from onearm.errors import BeyondReach
 from onearm.exact.algebra import Algebra, Part
-from onearm.exact.amounts import Table
+from onearm.exact.amounts import Amount, Table
 from onearm.exact.budget import Budget
 from onearm.game import Number
 
 MOST_BYTES = 500_000_000  # of the edges' transforms
 FFT_SECONDS = 2e-9  # for each byte
+PAIR_SECONDS, FEW_PAIRS = 1e-8, 4  # for each pair of wins; and the most, for each point
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Reach:
 
     steps: float  # on average, with those that begin at no edge counted as none
     credits: float  # likewise
-    unexplored: float
+    unexplored: float  # the visits to nodes that are taken to win nothing
 
 
 def chances_on(grid: Grid, below: Below, reach: Reach, seconds: float) -> Chances:
@@ -68,13 +69,13 @@ def chances_on(grid: Grid, below: Below, reach: Reach, seconds: float) -> Chance
     circle = _Circle(grid, budget := Budget(seconds))
     if len({payoff.wins for payoff in below.payoffs}) > circle.room:
         raise BeyondReach("its spins can win in too many ways to follow every win through")
-    whole, missed = below.at_points(circle.real, circle.of, budget)
+    whole, missed = below.at_points(circle.real, circle.transform, budget)
     chances = np.fft.irfft(whole, circle.size)[: grid.top + 1] / circle.decay
 
     # An error in one spin's transform is felt once for each spin that a round plays.
     epsilon = float(np.finfo(grid.real).eps)
     terms = max(payoff.wins.terms for payoff in below.payoffs)
-    noise = reach.steps * (8 * log2(circle.size) * epsilon * terms + missed)
+    noise = reach.steps * (8 * log2(circle.size) * epsilon * terms + 4 * missed)
     weight = float(sum(edge.payoff.chance for edge in below.edges))
     tail = min(
         weight, (reach.credits / grid.unit + reach.steps * terms * grid.upward) / circle.size
@@ -84,13 +85,15 @@ def chances_on(grid: Grid, below: Below, reach: Reach, seconds: float) -> Chance
 
 
 class _Circle(Algebra[Floats]):
+    """It writes an amount as the damped chance of each win on the grid."""
+
     def __init__(self, grid: Grid, budget: Budget) -> None:
         self._grid, self._budget = grid, budget
         self.size = _fast_length(grid.padding * (grid.top + 1))
         rate = grid.real(log(grid.damping)) / self.size
         self.decay = np.exp(np.arange(grid.top + 1, dtype=grid.real) * rate)
         self.room = MOST_BYTES // (self.size * self.decay.itemsize)
-        super().__init__(self.room // 2)
+        super().__init__(self.room)
 
     def real(self, chance: Number) -> Any:
         """To more places than a plain float has, if the grid has them."""
@@ -98,6 +101,13 @@ class _Circle(Algebra[Floats]):
         if self._grid.real is np.float64:
             return near
         return self._grid.real(near) + self._grid.real(float(chance - Fraction(near)))
+
+    def transform(self, amount: Amount) -> Floats:
+        return self._transformed(self.of(amount))
+
+    def _transformed(self, chances: Floats) -> Floats:
+        self._budget.spend(self.size * FFT_SECONDS * self.decay.itemsize)
+        return np.fft.rfft(chances, self.size)
 
     def tables(self, parts: Sequence[Part]) -> Floats:
         """Wins past the top cannot matter below it."""
@@ -112,14 +122,23 @@ class _Circle(Algebra[Floats]):
             places = (wins * over + start) // under
             within = np.flatnonzero(places <= grid.top)
             np.add.at(chances, places[within].astype(int), shares[within] * self.real(chance))
-        self._budget.spend(self.size * FFT_SECONDS * self.decay.itemsize)
-        return np.fft.rfft(chances * self.decay, self.size)
+        return np.asarray(chances * self.decay)
 
     def mixed(self, parts: Sequence[tuple[Number, Floats]]) -> Floats:
         return np.asarray(sum(self.real(chance) * each for chance, each in parts))
 
     def added(self, one: Floats, other: Floats) -> Floats:
-        return one * other
+        """Win by win where there are few, as there mostly are."""
+        wins, others = np.flatnonzero(one), np.flatnonzero(other)
+        if len(wins) * len(others) > FEW_PAIRS * self.size:
+            both = self._transformed(one) * self._transformed(other)
+            return np.fft.irfft(both, self.size)[: len(one)].copy()
+        self._budget.spend(len(wins) * len(others) * PAIR_SECONDS)
+        chances = np.zeros(2 * len(one), one.dtype)
+        np.add.at(
+            chances, (wins[:, None] + others).ravel(), np.outer(one[wins], other[others]).ravel()
+        )
+        return chances[: len(one)].copy()
 
 
 @lru_cache(maxsize=1024)

@@ -65,11 +65,16 @@ class Wins:
             return counting.mixed(plain), self.below(rest) if rest else None
         return Counts({}, 1), self.whole
 
-    def reach(self, below: Below) -> Reach:
-        odds, weight = self.odds, float(sum(edge.payoff.chance for edge in below.edges))
+    def likely(self, below: Below, spared: float) -> tuple[Below, Reach]:
+        """Less nodes that misplace no more chance than `spared`; and how far it goes."""
+        odds, runs = self.odds, 1.0
         if self.feature is None:
-            steps = float(sum(each.spins for name, each in odds.totals.items() if name))
-            return Reach(weight + steps, float(odds.mean), odds.unexplored)
-        totals = odds.totals[self.feature]
-        means = totals.spins, totals.credits, odds.unexplored
-        return Reach(*(float(each / totals.runs) for each in means))
+            steps = sum(each.spins for name, each in odds.totals.items() if name)
+            steps, credits = steps + sum(edge.payoff.chance for edge in below.edges), odds.mean
+        else:
+            totals = odds.totals[self.feature]
+            steps, credits, runs = totals.spins, totals.credits, float(totals.runs)
+        visits = {node: abs(float(odds.solution.visits[node])) / runs for node in below.nodes}
+        likely = below.likely(visits, spared)
+        unexplored = float(odds.unexplored) / runs + spared * (likely.size < below.size)
+        return likely, Reach(float(steps) / runs, float(credits) / runs, unexplored)

@@ -6,7 +6,7 @@ Each is read by notes: trackers that pay nothing, and whose last states have lab
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from onearm.game import Gauge, Mode, Number, WeightTable
@@ -18,6 +18,8 @@ from onearm.tables.landings import Landings, Pattern, Tiles
 from onearm.tables.trackers import Tracker
 
 Labels = Sequence[Any]  # one for each of some notes
+Pool = tuple[int, ...]  # reels within which a cell's place does not matter
+Pooled = tuple[tuple[tuple[Pool, Tile], int], ...]  # how many of each tile each pool holds
 
 
 class Note(NamedTuple):
@@ -92,7 +94,7 @@ class Keeping:
     valued: frozenset[str]  # the symbols whose values it looks at
     moves: int
     shape: tuple[int, ...]
-    pools: tuple[tuple[int, ...], ...]  # reels within which a cell's place does not matter; or none
+    pools: tuple[Pool, ...]  # none where places matter
 
     def pattern(self, mode: Mode, reel: int, column: Tiles) -> Pattern:
         """What one reel leaves, on the reel that it moves to."""
@@ -106,9 +108,8 @@ class Keeping:
         patterns = [self.pattern(mode, *each) for each in enumerate(tiles)]
         if not self.pools:
             return self._moved(patterns)
-        return self._packed(
-            [Counter(it for r in p for it in patterns[r] if it) for p in self.pools]
-        )
+        cells = Counter((pool, it) for pool in self.pools for r in pool for it in patterns[r] if it)
+        return self._packed(tuple(cells.items()))
 
     def notes(
         self, mode: Mode, reels: Sequence[Landings]
@@ -135,14 +136,11 @@ class Keeping:
             if tile
         ]
 
-        def sees(pool: tuple[int, ...], tile: Tile, reel: int, column: Tiles, _: Pattern) -> int:
+        def sees(pool: Pool, tile: Tile, reel: int, column: Tiles, _: Pattern) -> int:
             return pattern(reel, column).count(tile) if reel in pool else 0
 
         def read(labels: Labels) -> Held:
-            pools = {pool: Counter[Tile]() for pool in self.pools}
-            for (pool, tile), cells in zip(kinds, labels, strict=True):
-                pools[pool][tile] = cells
-            return self._packed(list(pools.values()))
+            return self._packed(tuple(zip(kinds, labels, strict=True)))
 
         return [_total(reels, partial(sees, *kind)) for kind in kinds], read
 
@@ -154,14 +152,19 @@ class Keeping:
             for reel, rows in enumerate(self.shape)
         )
 
-    def _packed(self, pools: Sequence[Counter[Tile]]) -> Held:
-        """Each pool's cells, in order from its first."""
-        held = {}
-        for pool, cells in zip(self.pools, pools, strict=True):
-            tiles: Pattern = tuple(t for t in sorted(cells, key=repr) for _ in range(cells[t]))
-            for reel in pool:
-                held[reel], tiles = fitted(tiles, self.shape[reel]), tiles[self.shape[reel] :]
-        return tuple(held[reel] for reel in range(len(self.shape)))
+    def _packed(self, cells: Pooled) -> Held:
+        return _packed(tuple(each for each in cells if each[1]), self.pools, self.shape)
+
+
+@lru_cache(maxsize=4096)
+def _packed(cells: Pooled, pools: tuple[Pool, ...], shape: tuple[int, ...]) -> Held:
+    """Each pool's cells, in order from its first."""
+    held, ordered = {}, sorted(cells, key=lambda each: repr(each[0][1]))
+    for pool in pools:
+        tiles: Pattern = tuple(it for (own, it), n in ordered if own == pool for _ in range(n))
+        for reel in pool:
+            held[reel], tiles = fitted(tiles, shape[reel]), tiles[shape[reel] :]
+    return tuple(held[reel] for reel in range(len(shape)))
 
 
 def _total(

@@ -90,7 +90,8 @@ class HeldRuns:
 
         Then each spin that is left begins with nothing held, and their number need not be followed.
         """
-        return memory.renews(self._feature, "mean") and not any(
+        is_alike = memory.renews(self._feature) and not self._feature.meters
+        return is_alike and not any(
             after[1:].any()
             for stack in self._feature.stacks
             for _, spin in self._cases(stack)
