@@ -36,7 +36,6 @@ def main() -> None:
         "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all by default"
     )
     parser.add_argument("--slotopol", type=_there, metavar="PROGRAM", help="slotopol/server's")
-    parser.add_argument("--formulas", type=_there, metavar="FOLDER", help="slotopol's checkout")
     parser.add_argument("--problab", type=_there, metavar="PROGRAM", help="problab's cmd/run")
     parser.add_argument("--by-hand", type=_there, metavar="FOLDER", help="of built C programs")
     parser.add_argument("--stake-sdk", type=_there, metavar="FOLDER", help="math-sdk's checkout")

@@ -1,35 +1,38 @@
-"""Whole commands, start-up included: where a compiled peer has its best chance."""
+"""Whole commands, start-up included, beside the import of the library that they could not beat."""
 
+import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from statistics import median
 
-import onearm
 from benchmarks import timing
 from benchmarks.games import reference, written
-from benchmarks.table import Table, duration, ratio
+from benchmarks.table import Table, duration
+
+RUNS = 9
 
 
 def measure(options: Namespace) -> None:
-    table = Table("Whole commands", "command", "onearm", "peer", "ratio", width=47)
-    paths = reference("three-reels", "five-lines", "twenty-lines", "cascade-ladder")
-    for path in paths or [written(options.scratch, "lines")]:
-        rtp = float(onearm.rtp(onearm.load(path)))
-        scanned = options.slotopol and options.slotopol.scan(path, rtp)
-        peer, ours = scanned and scanned.seconds, _seconds("par", path)
-        table.row(f"par {path.stem}", duration(ours), duration(peer), ratio(peer, ours))
-        if onearm.load(path).base.cycle > 2e7:
-            empty = {"NUMBA_CACHE_DIR": str(options.scratch / f"cache-{path.stem}")}
-            ours = timing.onearm("par", path, env=empty).seconds
-            cells = duration(ours), duration(peer), ratio(peer, ours)
-            table.row("the same, as a computer's first, which compiles", *cells)
+    table = Table("Whole commands", "command", "time", "beside", "time", "times as long", width=34)
+    stand_in = [written(options.scratch, "lines")]
+    (lines,), (long,) = reference("twenty-lines") or stand_in, reference("long-reels") or stand_in
+    rounds = "--rounds", "100k", "--workers", "1", "--no-compare"
+    for name, arguments, library in (
+        ("par bertha", ("par", "bertha"), "numpy"),
+        (f"par {lines.stem}", ("par", lines), "numba"),
+        (f"par {long.stem}", ("par", long), "numba"),
+        (f"simulate {long.stem}, 100,000 rounds", ("simulate", long, *rounds), "numba"),
+    ):
+        ours, bare = _in_turn(("-m", "onearm", *arguments), ("-c", f"import {library}"))
+        table.row(name, duration(ours), f"import {library}", duration(bare), f"{ours / bare:.2f}")
 
-    for path in reference("long-reels") or [written(options.scratch, "lines")]:
-        for rounds in (10**5, 10**7):
-            ours = _seconds("simulate", path, "--rounds", rounds, "--workers", 1, "--no-compare")
-            peer = options.problab and options.problab.seconds(path.stem, rounds)
-            cells = duration(ours), duration(peer), ratio(peer, ours)
-            table.row(f"simulate {path.stem}, {rounds:,} rounds", *cells)
+    table = Table("A computer's first command, with nothing compiled", "command", "time")
+    for path in reference("twenty-lines", "long-reels", "cascade-ladder") or stand_in:
+        empty = {"NUMBA_CACHE_DIR": str(options.scratch / f"cache-{path.stem}")}
+        table.row(f"par {path.stem}", duration(timing.onearm("par", path, env=empty).seconds))
 
 
-def _seconds(*arguments: object) -> float:
-    return median([timing.onearm(*arguments).seconds for _ in range(4)][1:])
+def _in_turn(*commands: Sequence[object]) -> list[float]:
+    """The median time of each of these runs of Python. The first may compile, and is left out."""
+    times = [[timing.run(sys.executable, *it).seconds for it in commands] for _ in range(RUNS + 1)]
+    return [median(each) for each in zip(*times[1:], strict=True)]

@@ -9,20 +9,16 @@ from typing import Any
 import onearm
 from benchmarks import timing
 from benchmarks.games import REFERENCE
+from benchmarks.sheet import headline_seconds, whole_seconds
 from benchmarks.table import Table, duration, ratio
 from onearm.game import bundled_names
+
+RUNS = 5
 
 
 def measure(options: Namespace) -> None:
     if classics := _cases("classic"):
-        title = "Classic features; slotopol's times are those recorded with the games"
-        table, ratios = Table(title, "game", "load, par", "slotopol", "ratio"), []
-        for path, case in classics.items():
-            seconds = timing.cpu_seconds(lambda path=path: onearm.par(onearm.load(path)), runs=3)
-            peer = case["slotopol_cpu_s"]
-            ratios.append(peer / seconds)
-            table.row(path.stem, duration(seconds), duration(peer), ratio(peer, seconds))
-        table.row("geometric mean", "", "", ratio(geometric_mean(ratios), 1))
+        _classics(classics, options)
 
     games = [str(path) for path in _cases("modern")] or bundled_names()
     columns = "game", "load, rtp", "par --json", "memory", "return", "standard deviation"
@@ -32,12 +28,34 @@ def measure(options: Namespace) -> None:
         if game.is_classic or any(mode.cascade for mode in game.modes):
             continue
         alone = timing.cpu_seconds(lambda name=name: onearm.rtp(onearm.load(name)), runs=1)
-        onearm.par(game)  # so that any compiling is done
+        onearm.par(game, rounds=1000)  # so that any compiling is done
         whole = timing.onearm("par", name, "--json")
         methods = json.loads(whole.printed[whole.printed.index("{") :])["methods"]
         memory = f"{whole.megabytes:.0f} MB" if whole.megabytes else ""
         times = duration(alone), duration(whole.seconds)
         table.row(Path(name).stem, *times, memory, methods["rtp"], methods["sd"])
+
+
+def _classics(cases: dict[Path, dict[str, Any]], options: Namespace) -> None:
+    """A game whose scan was too long to be recorded is not scanned here either."""
+    headings = "headline", "with tables", "slotopol", "ratio", "with tables"
+    table, ratios = Table("Classic features", "game", *headings, "its time is"), []
+    for path, case in cases.items():
+        peer, source = case["slotopol_cpu_s"], "recorded"
+        ours = headline_seconds(path, RUNS)
+        if case.get("slotopol_cpu_estimated"):
+            source = "estimated"
+        elif options.slotopol:
+            rtp = float(onearm.rtp(onearm.load(path)))
+            peer, source = options.slotopol.scan(path, rtp).scanning, "measured"
+            ours = (ours + headline_seconds(path, RUNS)) / 2  # The machine's speed drifts.
+        whole = whole_seconds(path, runs=1)
+        if source == "measured" or not options.slotopol:
+            ratios.append((peer / ours, peer / whole))
+        times = map(duration, (ours, whole, peer))
+        table.row(path.stem, *times, ratio(peer, ours), ratio(peer, whole), source)
+    means = [ratio(geometric_mean(each), 1) for each in zip(*ratios, strict=True)]
+    table.row(f"geometric mean of {len(ratios)}", "", "", "", *means, "")
 
 
 def _cases(folder: str) -> dict[Path, dict[str, Any]]:

@@ -68,14 +68,6 @@ def clusters_game() -> str:
     return tomlkit.dumps(game | {"cost": 30, "clusters": pays, "cascade": {}})
 
 
-def enlarged(path: Path, rows: int, lines: int) -> str:
-    """A lines game's paid spin, in a taller window with more lines."""
-    game = tomllib.loads(path.read_text(encoding="utf-8"))
-    game.pop("free", None)
-    game["lines"]["paths"] = _paths(rows, lines)
-    return tomlkit.dumps(game | {"rows": rows})
-
-
 def _game(
     name: str,
     reels: int,

@@ -54,17 +54,6 @@ class Slotopol:
         return median(run(self._program, *tiny).seconds for _ in range(3))
 
 
-def formula_seconds(checkout: Path, game: Path) -> float | None:
-    """The whole process of slotopol's Lua script for this game, on the script's own reels."""
-    lua, name = shutil.which("luajit") or shutil.which("lua"), slotopol_name(game)
-    if not lua:
-        sys.exit("The formula scripts need luajit or lua on the PATH.")
-    for script in checkout.glob("game/slot/*/*/*_calc.lua") if name else ():
-        if name.partition("/")[2].removesuffix("hot") == script.stem.removesuffix("_calc"):
-            return median(run(lua, script).seconds for _ in range(21))
-    return None
-
-
 class Sample(NamedTuple):
     rate: float  # rounds a CPU-second, start-up aside
     rtp: float

@@ -13,6 +13,10 @@ from typing import NamedTuple
 
 def cpu_seconds(work: Callable[[], object], runs: int) -> float:
     """The median. Only compiled kernels are kept from one run to the next."""
+    from onearm.exact.sweeping_kernel import gather
+    from onearm.tables.states_kernel import advance
+
+    _ = advance.compiled, gather.compiled  # A process's first small sweeps would do without them.
     times = []
     for _ in range(runs + 1):
         _forget()

@@ -1,24 +1,11 @@
-"""The benchmarks time the right things: the baseline's answer, and what peers print."""
+"""The benchmarks time the right things: games of the stated sizes, and what peers print."""
 
 import sys
 
 import pytest
 
 import onearm
-from benchmarks import games, peers, scan, timing
-from onearm.jit import Kernel
-from tests.support.games import game
-
-
-def test_the_baseline_finds_the_exact_return(monkeypatch):
-    monkeypatch.setattr(Kernel, "compiled", property(lambda kernel: kernel.plain))
-    machine = game("""
-        reels = ["A:3 B S x", "A B:2 S x"]
-        scatters.S.free_spins = { 2 = 3 }
-        lines.runs = { A = { 2 = 2 }, B = { 1 = 0.5, 2 = 4 } }
-        free = { multiplier = 2, reels = ["A B S", "A A S x"] }
-    """)
-    assert scan.scan(machine).rtp == pytest.approx(float(onearm.rtp(machine)), rel=1e-12)
+from benchmarks import games, peers, timing
 
 
 def test_the_games_made_to_measure_have_their_stated_sizes(tmp_path):
@@ -28,8 +15,10 @@ def test_the_games_made_to_measure_have_their_stated_sizes(tmp_path):
         return made.lines, made.base.rows, list(map(len, made.base.reels))
 
     assert loaded(games.lines_game(stops=400, lines=200)) == (200, 3, [400] * 5)
-    assert loaded(games.enlarged(games.written(tmp_path, "lines"), 4, 50)) == (50, 4, [40] * 5)
     assert loaded(games.ways_game(stack=4, multiplier=2)) == (0, 4, [100] * 6)
+    rich = onearm.loads(games.features_game(variants=4, spins=20, meter=30))
+    (meter,) = rich.features["free"].meters
+    assert (len(rich.paid.modes), rich.base.awards, meter.most) == (4, (("free", 20),), 30)
 
 
 def test_a_peer_that_scans_another_game_stops_the_run(tmp_path, monkeypatch):

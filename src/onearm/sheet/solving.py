@@ -58,7 +58,13 @@ def par(
     """
     require_game(game)
     bet = game.bet(lines, coins, bet_mode)
-    return replace(_sheet(game, bet, exact, USUAL, 1, progress, rounds), _insists=exact)
+    if exact:
+        return replace(_insisted(game, bet, progress), _insists=True)
+    known, reason = attempt(game, bet, progress)
+    if reason:
+        return sampled_sheet(game, bet, known, reason.cause, progress, rounds=rounds)
+    assert known
+    return known
 
 
 def other_bet_modes(
@@ -75,32 +81,27 @@ def other_bet_modes(
             progress((index + done) / len(names))
 
     for index, name in enumerate(names):
-        other, share = game.bet(bet.lines, bet.coins, name), SIDE_SAMPLES / len(names)
+        other, report_one = game.bet(bet.lines, bet.coins, name), partial(report, index)
         with suppress(BeyondReach):
-            sheets[name] = _sheet(game, other, exact, limits, share, partial(report, index))
+            if exact:
+                sheets[name] = _insisted(game, other, report_one)
+                continue
+            known, reason = attempt(game, other, report_one, limits)
+            if reason:
+                share = SIDE_SAMPLES / len(names)
+                known = sampled_sheet(game, other, known, reason.cause, report_one, share)
+            sheets[name] = known
     return sheets
 
 
-def _sheet(
-    game: Game,
-    bet: Bet,
-    exact: bool,
-    limits: tuple[float, float],
-    share: float,
-    progress: Progress | None,
-    rounds: int | None = None,
-) -> ParSheet:
-    """`share` is that of a full sample, if it needs one."""
-    known, reason = attempt(game, bet, progress, INSISTENT if exact else limits)
-    if reason is None:
-        assert known
-        return known
-    if not exact:
-        return sampled_sheet(game, bet, known, reason.cause, progress, share, rounds)
-    if known and not game.max_win:
-        return replace(known, unsolved=reason.cause)
-    fix = f"{reason.fix} Without --exact it is simulated.".strip()
-    raise BeyondReach(reason.cause, fix, game.source.name)
+def _insisted(game: Game, bet: Bet, progress: Progress | None) -> ParSheet:
+    """With no sample, however long it takes. It may have little but the return."""
+    known, reason = attempt(game, bet, progress, INSISTENT)
+    if reason and (game.max_win or not known):
+        fix = f"{reason.fix} Without --exact it is simulated.".strip()
+        raise BeyondReach(reason.cause, fix, game.source.name)
+    assert known
+    return replace(known, unsolved=reason.cause if reason else None)
 
 
 def attempt(

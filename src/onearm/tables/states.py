@@ -25,6 +25,7 @@ from onearm.tables.states_kernel import EDGE_BYTES, FULL, Edges, Reached, Readin
 # For each edge that is allowed, so many nodes and bytes may be kept, and innermost steps taken.
 NODES_AN_EDGE, BYTES_AN_EDGE, WORK_AN_EDGE = 3, 40, 100
 
+PROBED_STATES = 500
 FEW_EDGES = 10_000  # too few to ask the system whether it has room for them
 
 # Below both of these, plain Python is done before Numba could load.
@@ -46,7 +47,7 @@ class States:
     _work_done = 0  # by every sweep so far
 
     def __init__(self, network: Network, reels: Sequence[Weighted], most_edges: int) -> None:
-        self.network, self._most_edges = network, most_edges
+        self.network, self._most_edges, self._edges_left = network, most_edges, most_edges
         self.spare_bytes = BYTES_AN_EDGE * most_edges  # less the edges, once they are found
         self.faces = [_faces(*each) for each in zip(network.layers, reels, strict=True)]
         prefixes = prod(len(each.weights) for each in self.faces[:-1])
@@ -54,35 +55,58 @@ class States:
 
     def edges(self, *, by_face: bool = False) -> list[Edges]:
         """Faces that a state cannot tell apart share an edge. With `by_face`, each face counts."""
-        start = self.network.start
-        old = _room_for(1, len(start))
+        old = _room_for(1, len(start := self.network.start))
         old.starts[:], old.nodes[:] = (0, len(start)), start
-        all_edges, edges_left = [], self._most_edges
-        for layer, faces in zip(self.network.layers, self.faces, strict=True):
-            states, (width, channels) = len(old.starts) - 1, faces.inputs.shape
-            require(states * width <= edges_left or not by_face)
-            kernel, is_compiled = self.fit(advance, work=states * width * channels)
-            room = min(states * width, edges_left)
-            new = _room_for(room, min(len(old.nodes) * width, NODES_AN_EDGE * self._most_edges))
-            edges = Edges(
-                np.empty(states + 1, np.int64),
-                np.empty(room, np.uint32),
-                np.empty(room, layer.pay.dtype),
-                np.empty(room, np.int64),
-                np.empty(room * by_face, np.uint32),
-            )
-            reading = _reading(layer, faces, len(start))
-            self.spare_bytes -= edges.starts.nbytes
-            spare = self.spare_bytes - sum(each.nbytes for each in old)
-            spare = memory_for(spare) if is_compiled and room > FEW_EDGES else spare
-            found = kernel(old, reading, _scratch(layer, faces), new, edges, spare)
-            require(found != FULL)
-            nodes = new.nodes[: new.starts[found]]
-            old = Reached(new.starts[: found + 1], nodes, new.low[:found], new.high[:found])
-            edges_left -= edges.by_face.size or int(edges.starts[-1])
-            self.spare_bytes -= EDGE_BYTES * int(edges.starts[-1])
-            all_edges.append(edges._replace(by_face=edges.by_face.reshape(-1, width)))
+        all_edges = []
+        for reel, faces in enumerate(self.faces):
+            require(len(old.low) * len(faces.weights) <= self._edges_left or not by_face)
+            self._foresee(reel, old)
+            edges, old = self._cross(reel, old, by_face)
+            self._edges_left -= edges.by_face.size or int(edges.starts[-1])
+            self.spare_bytes -= edges.starts.nbytes + EDGE_BYTES * int(edges.starts[-1])
+            all_edges.append(edges)
         return all_edges
+
+    def _foresee(self, reel: int, old: Reached) -> None:
+        """Refuse at once if a sample of the states shows that their edges would not fit.
+
+        Before the last two reels, those to come have at least as many on average, as a rule.
+        """
+        left, states = len(self.faces) - reel, len(old.low)
+        room = self._edges_left / (left if left > 2 else 1)
+        if states * len(self.faces[reel].weights) > room and states > 2 * PROBED_STATES:
+            firsts = range(0, states, states // PROBED_STATES)
+            lists = [old.nodes[old.starts[each] : old.starts[each + 1]] for each in firsts]
+            starts = np.cumsum([0, *map(len, lists)], dtype=np.int64)
+            probed = old._replace(starts=starts, nodes=np.concatenate(lists))
+            edges, _ = self._cross(reel, probed, by_face=False)
+            require(edges.starts[-1] * states / len(lists) < room)
+
+    def _cross(self, reel: int, old: Reached, by_face: bool) -> tuple[Edges, Reached]:
+        layer, faces, most = self.network.layers[reel], self.faces[reel], self._most_edges
+        states, width = len(old.starts) - 1, len(faces.weights)
+        kernel, is_compiled = self.fit(advance, work=states * faces.inputs.size)
+        room = min(states * width, self._edges_left)
+        # It stops as soon as it has found more states than the next reel could take.
+        onward = WORK_AN_EDGE * most // self.faces[min(reel + 1, len(self.faces) - 1)].inputs.size
+        new = _room_for(
+            min(room, onward) + width, min(len(old.nodes) * width, NODES_AN_EDGE * most)
+        )
+        edges = Edges(
+            np.empty(states + 1, np.int64),
+            np.empty(room, np.uint32),
+            np.empty(room, layer.pay.dtype),
+            np.empty(room, np.int64),
+            np.empty(room * by_face, np.uint32),
+        )
+        reading = _reading(layer, faces, len(self.network.start))
+        spare = self.spare_bytes - edges.starts.nbytes - sum(each.nbytes for each in old)
+        spare = memory_for(spare) if is_compiled and room > FEW_EDGES else spare
+        found = kernel(old, reading, _scratch(layer, faces), new, edges, spare)
+        require(found != FULL)
+        starts, nodes = new.starts[: found + 1], new.nodes[: new.starts[found]]
+        edges = edges._replace(by_face=edges.by_face.reshape(-1, width))
+        return edges, Reached(starts, nodes, new.low[:found], new.high[:found])
 
     def fit(self, kernel: Kernel[Any], work: int) -> tuple[Callable[..., int], bool]:
         """The form of a kernel that suits so many steps, and whether that is compiled."""

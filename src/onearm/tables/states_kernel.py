@@ -77,7 +77,7 @@ def advance(
             slots *= 4
         written = edge * EDGE_BYTES + found * STATE_BYTES + used * NODE_BYTES + slots * SLOT_BYTES
         is_full = edge + faces > len(out.to) or used + faces * len(alive) > len(after.nodes)
-        if is_full or written > spare_bytes:
+        if is_full or found + faces > len(after.low) or written > spare_bytes:
             return FULL
         if slots > len(table):
             table = np.zeros(slots, np.int32)
