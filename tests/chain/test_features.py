@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -34,6 +35,33 @@ def test_a_pick_until_a_stop_wins_each_prize_half_the_time():
     assert (sheet.hit_rate, sheet.trigger_rate) == (0, 1)
     assert sheet.top_round == (16, Fraction(1, 4))
     assert sheet.feature_histograms["bonus"].chances[0] == Fraction(1, 4)
+
+
+def test_a_pick_of_many_different_prizes_is_exact():
+    """Half of 1 to 30, as in a rank-sum test: 155 million sets of prizes."""
+    board = f"features.bonus = {{ once = true, prizes = {list(range(1, 31))} }}"
+    sheet = bought(f"reels = ['x']\n{board}", 15)
+    assert sheet.rtp == Fraction(15 * 31, 2)
+    assert sheet.sd**2 == pytest.approx(15 * 15 * 31 / 12, rel=1e-12)
+    assert sheet.top_round == (sum(range(16, 31)), Fraction(1, comb(30, 15)))
+
+
+@pytest.mark.parametrize("awards", ["A", "S"])
+def test_retriggers_under_a_multiplier_with_a_top(awards):
+    """With A they raise the multiplier, and have few states. With S they have endlessly many."""
+    sheet = bought(f"""
+        reels = ["A S x x"]
+        lines.runs.A = {{ 1 = 1 }}
+        features.bonus.counts.again = {{ of = ["{awards}"], awards.bonus = {{ 1 = 2 }} }}
+        features.bonus.meters.boost = {{ start = 1, most = 2, per_win = 1, multiplies = true }}
+    """)
+    # A run has 2 spins, so 1/2 a win. All pay 2 but its first, whose chance is p.
+    p = {"A": Fraction(1, 4), "S": 2**0.5 - 1}[awards]  # With S, 1 - p = 1/2 + (1 - p)²/4.
+    assert float(sheet.rtp) == pytest.approx(float(1 - p), abs=1e-11)
+    assert sheet.method == {"A": "exact", "S": "numerical"}[awards]
+    histogram = sheet.round_histogram
+    assert histogram.error_bound < 1e-8
+    assert histogram.chances[0] == pytest.approx(float(1 - p), abs=histogram.error_bound)
 
 
 def test_free_spins_that_come_again_through_a_wheel():

@@ -21,7 +21,10 @@ def test_the_sweep_finds_every_outcome(form, case):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Kernel, "fit_for", lambda kernel, heavy: getattr(kernel, form))
         for mode in game.modes:
-            assert as_chances(sweep(Trackers(mode, bet)), bet) == spin_chances(mode, bet)
+            expected, trackers = spin_chances(mode, bet), Trackers(mode, bet)
+            for few in -1, 10**6:  # through the states, and then by listing the combinations
+                patch.setattr("onearm.exact.sweeping.FEW_READINGS", few)
+                assert as_chances(sweep(trackers), bet) == expected
 
 
 @settings(max_examples=200)

@@ -2,12 +2,19 @@
 
 import pytest
 
+import onearm
 from onearm.errors import BeyondReach
 from onearm.exact import sweep
 from onearm.jit import Kernel
 from onearm.tables import Trackers
+from onearm.tables.states import States
 from tests.support.brute_force import as_chances, spin_chances
 from tests.support.games import game
+
+
+@pytest.fixture(autouse=True)
+def through_states(monkeypatch):
+    monkeypatch.setattr("onearm.exact.sweeping.FEW_READINGS", -1)
 
 
 def assert_matches_rules(machine):
@@ -45,6 +52,23 @@ def test_more_wins_than_a_hash_table_first_holds():
     assert_matches_rules(
         game(f"reels = {[strip] * 2}\n[lines]\ndirection = 'both'\n[lines.runs]\n{runs}")
     )
+
+
+def test_a_sweep_that_will_not_fit_is_refused_from_a_sample_of_its_states(monkeypatch):
+    machine, crossed, cross = onearm.load("windlass"), [], States._cross
+
+    def noted(self, reel, old, by_face):
+        crossed.append((reel, len(old.starts) - 1))
+        return cross(self, reel, old, by_face)
+
+    monkeypatch.setattr(States, "_cross", noted)
+    monkeypatch.setattr("onearm.tables.states.PROBED_STATES", 10)
+    monkeypatch.setattr("onearm.exact.sweeping.MOST_EDGES", 5_000)
+    with pytest.raises(BeyondReach):
+        sweep(Trackers(machine.base, machine.bet()))
+    reel, states = crossed[-1]
+    assert reel == 2
+    assert states < 20
 
 
 @pytest.mark.parametrize(

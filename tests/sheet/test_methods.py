@@ -87,6 +87,7 @@ def test_slow_exact_work_is_simulated_and_says_so(max_win, monkeypatch, capsys):
 
 def test_beyond_the_sweep_the_return_is_still_exact(monkeypatch, capsys):
     solved = onearm.par(PLAIN)
+    monkeypatch.setattr("onearm.exact.sweeping.FEW_READINGS", -1)
     monkeypatch.setattr("onearm.exact.sweeping.MOST_EDGES", 1)
     sampled, insisted = onearm.par(PLAIN), onearm.par(PLAIN, exact=True)
     assert (sampled.method, sampled.rtp, sampled.awards) == ("exact", solved.rtp, solved.awards)
@@ -101,6 +102,7 @@ def test_beyond_the_sweep_the_return_is_still_exact(monkeypatch, capsys):
 
 
 def test_a_sweep_stops_at_its_budget_of_bytes(monkeypatch):
+    monkeypatch.setattr("onearm.exact.sweeping.FEW_READINGS", -1)
     monkeypatch.setattr("onearm.tables.states.BYTES_AN_EDGE", 0)
     assert "too many ways" in onearm.par(PLAIN, exact=True).unsolved
 

@@ -5,19 +5,21 @@ histogram of all that it may yet pay.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from itertools import repeat
-from math import gcd
+from math import gcd, prod
 from operator import add, getitem
 
 import numpy as np
 
 from onearm.exact.odds import MOST_OUTCOMES, Outcomes
 from onearm.exact.sweeping_kernel import CROWDED, LOW_BITS, Histograms, Slots, gather
+from onearm.game import Weighted
 from onearm.jit import memory_for
 from onearm.tables import Ints, Tracker, Trackers, common_unit, in_units, weave
+from onearm.tables.network import Pays
 from onearm.tables.states import FEW_EDGES, States, require
 from onearm.tables.states_kernel import Edges
 
@@ -28,6 +30,7 @@ MOST_EDGES = 40_000_000  # some seconds, and 1.6 GB of edges, states and histogr
 MOST_BARS = 30_000_000  # in the histograms of one reel's states
 BAR_BYTES = 16
 MOST_SLOTS = 2**24  # twice the different pays of one reel's states
+FEW_READINGS = 100_000  # trackers, times combinations
 PLAIN_SHARE = 100  # Uncompiled, a sweep is allowed one part in this many.
 MOST_PLAIN_STEPS = 2_000_000
 SET_UP_SECONDS, EDGE_SECONDS, PLAIN_SECONDS = 5e-4, 1e-7, 1.5e-6  # a reel, an edge, a step
@@ -77,18 +80,47 @@ def _swept(
     for automaton, tracker in {each.automaton: each for each in chosen}.items():
         wins = (in_units(credits, unit) * stride if unit else 0 for credits in automaton.credits)
         pays[automaton] = list(map(add, wins, tags.get(tracker) or repeat(0)))
-    network = weave(chosen, pays, [len(reel) for reel in trackers.reels])
+    most = sum(max(pays[each.automaton]) for each in chosen)
+    readings = len(chosen) * prod(map(len, trackers.reels))
+    if readings <= FEW_READINGS and max(most, trackers.cycle) < 2**62:
+        (totals, counts), seconds = _listed(trackers.reels, chosen, pays), SET_UP_SECONDS
+    else:
+        (totals, counts), seconds = _through_states(trackers, chosen, pays, effort)
+    outcomes = zip((totals // stride).tolist(), (totals % stride).tolist(), strict=True)
+    unit = (unit or Fraction(1)) * trackers.mode.multiplier
+    seconds += len(counts) * PLAIN_SECONDS
+    return Outcomes(trackers.cycle, unit, dict(zip(outcomes, counts, strict=True)), seconds)
 
+
+def _listed(reels: Sequence[Weighted], chosen: list[Tracker], pays: Pays) -> Histogram:
+    """Every combination at once. Where there are few, that is sooner than finding states."""
+    weights = reduce(
+        np.multiply.outer, [np.array(each.weights, np.int64) for each in reels]
+    ).ravel()
+    totals = np.zeros_like(weights)
+    for automaton, wins in pays.items():
+        paths = [each.channels for each in chosen if each.automaton is automaton]
+        states = np.zeros((len(paths), 1), np.int64)
+        for moves, inputs in zip(automaton.arrays, zip(*paths, strict=True), strict=True):
+            states = moves[states[:, :, None], np.array(inputs)[:, None]].reshape(len(paths), -1)
+        totals += np.array(wins, np.int64)[states].sum(axis=0)
+    different, places = np.unique(totals, return_inverse=True)
+    counts = np.zeros_like(different)
+    np.add.at(counts, places, weights)
+    return different, counts.tolist()
+
+
+def _through_states(
+    trackers: Trackers, chosen: list[Tracker], pays: Pays, effort: float
+) -> tuple[Histogram, float]:
+    """And about how many seconds that took."""
+    network = weave(chosen, pays, [len(reel) for reel in trackers.reels])
     effort /= 1 if network.fits_64_bits else PLAIN_SHARE
     states = States(network, trackers.reels, int(MOST_EDGES * effort))
     edges = states.edges()
     totals, counts = _exactly(partial(_histogram, states, edges, effort), trackers.cycle)
-    totals = totals + network.start_pay
-    outcomes = zip((totals // stride).tolist(), (totals % stride).tolist(), strict=True)
-    seconds = SET_UP_SECONDS * len(edges) + len(counts) * PLAIN_SECONDS
-    seconds += sum(int(each.starts[-1]) for each in edges) * EDGE_SECONDS
-    unit = (unit or Fraction(1)) * trackers.mode.multiplier
-    return Outcomes(trackers.cycle, unit, dict(zip(outcomes, counts, strict=True)), seconds)
+    seconds = sum(SET_UP_SECONDS + int(each.starts[-1]) * EDGE_SECONDS for each in edges)
+    return (totals + network.start_pay, counts), seconds
 
 
 def _exactly(histogram: Callable[[int], Histogram], cycle: int) -> Histogram:

@@ -60,7 +60,7 @@ def par(
     bet = game.bet(lines, coins, bet_mode)
     if exact:
         return replace(_insisted(game, bet, progress), _insists=True)
-    known, reason = attempt(game, bet, progress)
+    known, reason = attempt(game, bet, progress, USUAL)
     if reason:
         return sampled_sheet(game, bet, known, reason.cause, progress, rounds=rounds)
     assert known

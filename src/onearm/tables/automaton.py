@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from onearm.errors import BeyondReach
 from onearm.game import Awards, Number
 from onearm.rules import Win
@@ -31,6 +34,11 @@ class Automaton:
     def feature(self) -> str:
         """The heading that its wins go under, if it has any."""
         return next(win.award.kind.feature for wins in self.wins for win in wins)
+
+    @cached_property
+    def arrays(self) -> list[NDArray[Any]]:
+        """Of `moves`."""
+        return [np.array(rows, np.int64) for rows in self.moves]
 
     @cached_property
     def credits(self) -> list[Number]:
