@@ -38,11 +38,13 @@ class Slotopol:
         self._program, self._scans = program, {}
 
     def scan(self, game: Path, rtp: float) -> Scanned | None:
-        """It has several sets of reels for a game, and takes those whose return is nearest."""
+        """It has several sets of reels for a game, named by return, and takes the nearest."""
         if not (name := slotopol_name(game)):
             return None
         if game not in self._scans:
-            self._scans[game] = run(self._program, "scan", "-g", name, "-r", rtp * 100, "--mt", 1)
+            named = re.search(r"reel set ([\d.]*\d)", game.read_text(encoding="utf-8"))
+            reels = named[1] if named else rtp * 100
+            self._scans[game] = run(self._program, "scan", "-g", name, "-r", reels, "--mt", 1)
         printed, seconds, _ = self._scans[game]
         theirs = re.findall(r"^RTP = (?:.* = )?([\d.]+)%", printed.replace("\r", "\n"), re.M)[-1]
         require_same("slotopol", game, float(theirs) / 100, rtp)

@@ -10,7 +10,6 @@ from onearm.simulation.choosing import simulator_for
 from onearm.simulation.drawing import generator
 from onearm.simulation.notes import merged
 from onearm.simulation.runs.playing import KernelSimulator
-from onearm.simulation.runs.stream import new_stream
 from onearm.simulation.screening import ScreenedSimulator, screen
 from onearm.simulation.simulator import spread
 from tests.simulation.test_runs import mixed_game

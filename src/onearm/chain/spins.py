@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from onearm.errors import BeyondReach
 from onearm.exact.budget import Budget
-from onearm.exact.cycled import Cycled
 from onearm.exact.spins import Outcome, Question, SpinOdds
 from onearm.exact.swept import Swept
 from onearm.game import Bet, Game, Mode, Spins
@@ -37,6 +36,8 @@ class SpinLibrary:
     def method(self, mode: Mode, undrawn: frozenset[str]) -> SpinOdds:
         if has_closed_form(mode):
             return Swept(mode, self.bet, self.budget, self.apart, undrawn)
+        from onearm.exact.cycled import Cycled
+
         return Cycled(mode, self.bet, self.budget, self.apart)
 
     @property

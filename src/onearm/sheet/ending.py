@@ -8,7 +8,6 @@ from math import inf
 from typing import Any
 
 from onearm.chain import RoundOdds, SpinLibrary
-from onearm.chain.sampled import SampledLibrary
 from onearm.chain.totals import TooLong, refuse
 from onearm.errors import BeyondReach, GameError
 from onearm.exact import award_odds
@@ -92,7 +91,8 @@ def _mean_retrigger(mode: Mode, name: str, game: Game) -> float:
     if by_others or not is_plain or any(each.symbol in hidden for each in mode.scatters):
         return inf
     awards = award_odds(Trackers(bare, game.bet()))
-    return sum(each.hits * spins_of(each.award.features, name) for each in awards) / mode.cycle
+    spins = sum(each.hits * spins_of(each.award.features, name) for each in awards)
+    return float(spins / mode.cycle)
 
 
 def _needs_a_new_cell(count: Count, feature: Spins) -> bool:
@@ -147,6 +147,8 @@ def _follow(library: SpinLibrary, bets: list[Bet]) -> None:
 
 def _doubt(game: Game, bets: list[Bet]) -> TooLong | None:
     """A short sample clears nearly every game at once, even with its awards made likelier."""
+    from onearm.chain.sampled import SampledLibrary
+
     for spins in SAMPLES:
         sample = partial(SampledLibrary, game, game.bet(), spins=spins)
         try:

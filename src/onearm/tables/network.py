@@ -82,7 +82,7 @@ def weave(trackers: Sequence[Tracker], pays: Pays, stops: Sequence[int]) -> Netw
 
 @lru_cache(maxsize=32)  # The cases of a spin, and its variants, mostly share their automata.
 def _smallest(automaton: Automaton, pays: tuple[int, ...], pay_type: type) -> _Moves:
-    small, reels = minimise(automaton, pays), []
+    small, reels = minimise(automaton, pays), list[Ints]()
     for rows in small.moves:
         flat = chain.from_iterable(chain.from_iterable(rows[1:]))
         reels.append(np.fromiter(flat, pay_type).reshape(-1, len(rows[0]), 2))
