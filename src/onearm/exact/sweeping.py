@@ -78,9 +78,10 @@ def _swept(
     # A win and its tag travel as one number: `units * stride + tag`.
     stride, pays = 1 + sum(map(max, tags.values())), {}
     for automaton, tracker in {each.automaton: each for each in chosen}.items():
-        wins = (in_units(credits, unit) * stride if unit else 0 for credits in automaton.credits)
-        pays[automaton] = list(map(add, wins, tags.get(tracker) or repeat(0)))
-    most = sum(max(pays[each.automaton]) for each in chosen)
+        wins = {it: in_units(it, unit) * stride if unit else 0 for it in set(automaton.credits)}
+        paid = map(wins.__getitem__, automaton.credits)
+        pays[automaton] = list(map(add, paid, tags.get(tracker) or repeat(0)))
+    most = len(chosen) * max(map(max, pays.values()), default=0)
     readings = len(chosen) * prod(map(len, trackers.reels))
     if readings <= FEW_READINGS and max(most, trackers.cycle) < 2**62:
         (totals, counts), seconds = _listed(trackers.reels, chosen, pays), SET_UP_SECONDS
@@ -99,11 +100,11 @@ def _listed(reels: Sequence[Weighted], chosen: list[Tracker], pays: Pays) -> His
     ).ravel()
     totals = np.zeros_like(weights)
     for automaton, wins in pays.items():
-        paths = [each.channels for each in chosen if each.automaton is automaton]
+        paths = Counter(each.channels for each in chosen if each.automaton is automaton)
         states = np.zeros((len(paths), 1), np.int64)
         for moves, inputs in zip(automaton.arrays, zip(*paths, strict=True), strict=True):
             states = moves[states[:, :, None], np.array(inputs)[:, None]].reshape(len(paths), -1)
-        totals += np.array(wins, np.int64)[states].sum(axis=0)
+        totals += np.array([*paths.values()], np.int64) @ np.array(wins, np.int64)[states]
     different, places = np.unique(totals, return_inverse=True)
     counts = np.zeros_like(different)
     np.add.at(counts, places, weights)
