@@ -24,6 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 NUMBA_BYTES = 200_000_000  # to load or compile a kernel
+CALLEES_A_NOTICE = 20  # They take about two seconds, as does the last step, which joins them all.
 
 log = logging.getLogger("onearm")
 _options: dict[Callable[..., Any], dict[str, Any]] = {}
@@ -119,8 +120,7 @@ def _compile(function: F) -> F:
         _registered.add(each)
 
     folder = _cache_folder({function, *callees})
-    if not any(folder.rglob("*.nbi")):
-        tell("Compiling for this computer. That takes some seconds, once.")
+    _announce(function, callees)
     kernel = numba.njit(nogil=True, error_model="numpy", **_options.get(function, {}))(function)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -133,6 +133,30 @@ def _compile(function: F) -> F:
     finally:
         numba.config.CACHE_DIR = usual
     return cast(F, kernel)
+
+
+def _announce(kernel: Callable[..., Any], callees: set[Callable[..., Any]]) -> None:
+    """Say so if it has to be compiled and, in a long wait, how far that has got."""
+    from numba.core import event
+
+    done: list[Callable[..., Any]] = []  # the kernel as it starts, and then each callee
+
+    class Watcher(event.Listener):  # type: ignore[misc]
+        def on_start(self, step: Any) -> None:
+            if step.data["dispatcher"].py_func is kernel:
+                tell("Compiling for this computer. That takes some seconds, once.")
+                done.append(kernel)
+
+        def on_end(self, step: Any) -> None:
+            function = step.data["dispatcher"].py_func
+            if function is kernel:
+                done.clear()
+            elif done and function in callees.difference(done):
+                done.append(function)
+                if not len(done) % CALLEES_A_NOTICE:
+                    log.info(f"Compiling: {len(done) / (len(callees) + CALLEES_A_NOTICE):.0%}")
+
+    event.register("numba:compile", Watcher())
 
 
 @cache

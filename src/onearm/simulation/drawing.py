@@ -119,7 +119,7 @@ def sfc64(a: Word, b: Word, c: Word, counter: Word) -> tuple[Word, Word, Word, W
 def _scale(words: Ints, scales: _Scales, reel: int, landed: Ints) -> None:
     """Take a stop from each word, and leave what remains of it."""
     weight = scales.weights[reel]
-    if scales.weighted[reel]:
+    if scales.weighted[reel] and scales.shifts[reel]:
         for spin in range(len(words)):
             ticket = high_half(words[spin], weight)
             stop = scales.guides[reel, ticket >> scales.shifts[reel]]
@@ -133,6 +133,10 @@ def _scale(words: Ints, scales: _Scales, reel: int, landed: Ints) -> None:
             low = (words[spin] & _LOW) * weight
             high = (words[spin] >> _HALF) * weight + (low >> _HALF)
             landed[spin], words[spin] = high >> _HALF, high << _HALF | low & _LOW
+        if scales.weighted[reel]:  # Those are tickets, and so few that each has its own guide.
+            guides = scales.guides[reel]
+            for spin in range(len(words)):
+                landed[spin] = guides[landed[spin]]
 
 
 @inlined

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +15,7 @@ from onearm.rules import Closing, Ending, Event, JackpotWin, Opening, Round, Spi
 from onearm.simulation.sums import Sums
 
 
-class Of(Enum):
+class Of(IntEnum):
     """Each is summed under a key, which goes on as its comment says. Wins are in units."""
 
     # Of each round:

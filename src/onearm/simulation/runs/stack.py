@@ -115,6 +115,8 @@ def _limb(amount: int, part: int) -> int:
 def sums_in(row: Ints) -> Sums:
     """From a row that `add_up` has filled."""
     own = row.tolist()
+    if own[MOST] < 2**LIMB:
+        return Sums(own[COUNT], own[MOST], own[TOTAL], own[SQUARES])
     total = sum(own[TOTAL + one] << one * LIMB for one in range(PARTS))
     places = enumerate(np.ndindex(PARTS, PARTS), SQUARES)
     squares = sum(own[at] << (one + other) * LIMB for at, (one, other) in places)

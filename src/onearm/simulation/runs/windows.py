@@ -28,8 +28,8 @@ class PayTable(NamedTuple):
 
     first_fork: Wide
     trunk: Wide
-    first_ways: int
-    first_anywhere: int
+    first_ways: Wide
+    first_anywhere: Wide
     combined: int
     branches: range
     states: range

@@ -38,19 +38,26 @@ class Screened(NamedTuple):
     aside: Ints  # their places
 
 
+class _Case(NamedTuple):
+    chance: Fraction
+    mode: Mode
+    variants: tuple[int, ...]  # the draws that they take
+    mysteries: tuple[int, ...]  # the option of each
+
+
 def screens_of(paid: Spins, bet: Bet, unit: Fraction) -> list["Screen"]:
     """One for each way that the variants and mysteries can fall. May raise `BeyondReach`."""
     require_known(KNOWN, paid)
-    cases: list[tuple[Fraction, Mode, tuple[int, ...], tuple[int, ...]]] = []
+    cases: list[_Case] = []
     landings, sets = 0, [each.options for each in paid.variants]
     for variants, chance in every_draw(sets):
         mode = paid.stacks[variants]
         for mysteries, often in every_draw(table for _, table in mode.mystery):
-            cases.append((chance * often, mode, _taken(variants, sets), mysteries))
+            cases.append(_Case(chance * often, mode, _taken(variants, sets), mysteries))
             landings += sum(len(mode.height(at)) * len(reel) for at, reel in enumerate(mode.reels))
             if len(cases) > MOST_SCREENS or landings > MOST_LANDINGS:
                 raise BeyondReach("the paid spin can land in too many ways to screen")
-    return [Screen(*case, bet, unit) for case in cases]
+    return [Screen(case, bet, unit, len(cases)) for case in cases]
 
 
 def _taken(options: Sequence[int], tables: Sequence[Weighted]) -> tuple[int, ...]:
@@ -59,17 +66,10 @@ def _taken(options: Sequence[int], tables: Sequence[Weighted]) -> tuple[int, ...
 
 
 class Screen:
-    """For the paid spins that have these variants and mysteries. Pays are in `unit`."""
+    """For the paid spins of one case, `among` so many. Pays are in `unit`."""
 
-    def __init__(
-        self,
-        chance: Fraction,
-        mode: Mode,
-        variants: tuple[int, ...],
-        mysteries: tuple[int, ...],
-        bet: Bet,
-        unit: Fraction,
-    ) -> None:
+    def __init__(self, case: _Case, bet: Bet, unit: Fraction, among: int) -> None:
+        chance, mode, variants, mysteries = case
         self.chance, self._mode, self._variants = chance, mode, variants
         self._mysteries = _taken(mysteries, [table for _, table in mode.mystery])
         self._uneven = [reel for reel, table in enumerate(mode.heights) if len(table) > 1]
@@ -80,11 +80,11 @@ class Screen:
         self._factor = 0  # from the spinner's unit, unless every win is set aside
         if not mode.cascade and not mode.clusters:
             with suppress(BeyondReach):
-                self._spinner = TrackingSpinner(mode, bet, reels)
+                self._spinner = TrackingSpinner(mode, bet, reels, among)
                 self._factor = 0 if self._spinner.unit % unit else self._spinner.unit // unit
         if not self._factor:
             lines_alone = replace(mode, scatters=(), ways=(), anywhere=())
-            self._spinner = TrackingSpinner(lines_alone, bet, reels)
+            self._spinner = TrackingSpinner(lines_alone, bet, reels, among)
             alarms += of_wins(mode, bet)
         self.headings, self._alarms = self._spinner.features, Alarms(alarms, reels)
 

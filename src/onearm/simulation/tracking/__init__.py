@@ -25,20 +25,22 @@ WORTH_SIFTING = 0.4  # A tracker that passes the sieve more often is cheaper in 
 class TrackingSpinner:
     """Judges one window, but for clusters, of the strips or of `reels`. May raise `BeyondReach`."""
 
-    def __init__(self, mode: Mode, bet: Bet, reels: list[Landings] | None = None) -> None:
+    def __init__(
+        self, mode: Mode, bet: Bet, reels: list[Landings] | None = None, among: int = 1
+    ) -> None:
         derived = Trackers(mode, bet, WAYS_EFFORT / max(len(mode.ways), 1), reels)
         trackers = [each for each in derived.all if any(each.automaton.wins)]
         packing, sifter = Packing(trackers), Sifter(trackers, derived.reels)
         self.unit, self.features = packing.unit * mode.multiplier, packing.features
         self.batch = BATCH_WORDS // max(len(self.features) + 2, 4) // (1 + len(trackers) // 64)
 
-        common = [each for each in trackers if sifter.passes(each) > WORTH_SIFTING]
+        common = [each for each in trackers if sifter.passes[each] > WORTH_SIFTING]
         scatters = [each for each in common if each in derived.scatters]
         joined: list[Tracker] = []
         graph = np.zeros(0, np.uint64)
         for choice in filter(None, [trackers, common, scatters]):
             with suppress(BeyondReach):
-                joined, graph = choice, graph_of(choice, packing.pays, derived.reels)
+                joined, graph = choice, graph_of(choice, packing.pays, derived.reels, among)
                 break
         sifted = [each for each in trackers if each not in joined]
         self._tables = graph, *sifter.tables(sifted, packing.pays), packing.fields

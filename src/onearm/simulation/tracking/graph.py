@@ -17,13 +17,17 @@ from onearm.tables.states import States, require
 MOST_STEPS = 1_000_000  # With more, a spin waits longer for memory than the sieve would take.
 
 
-def graph_of(trackers: list[Tracker], pays: Pays, reels: Sequence[Weighted]) -> Ints:
-    """The steps; the last is a spin's word at the start. May raise `BeyondReach`."""
+def graph_of(trackers: list[Tracker], pays: Pays, reels: Sequence[Weighted], among: int) -> Ints:
+    """The steps; the last is a spin's word at the start. May raise `BeyondReach`.
+
+    It is one `among` so many that must share the processor's cache.
+    """
+    most = MOST_STEPS // among
     network = weave(trackers, pays, [len(reel) for reel in reels])
     require(network.most_pay < 2 ** (63 - PLACE_BITS))
-    states = States(network, reels, MOST_STEPS)
+    states = States(network, reels, most)
     layers = list(zip(states.edges(by_face=True), states.faces, strict=True))
-    require(sum(len(edges.by_face) * len(faces.of_stop) for edges, faces in layers) < MOST_STEPS)
+    require(sum(len(edges.by_face) * len(faces.of_stop) for edges, faces in layers) < most)
 
     steps: list[Ints] = []
     later = np.zeros(1, np.int64)  # the place of each state at the next reel

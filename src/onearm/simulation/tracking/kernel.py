@@ -12,13 +12,13 @@ import numpy as np
 
 from onearm.jit import Kernel, inlined
 from onearm.tables import Ints
+from onearm.tables.window.board import first_of
 
 BLOCK = 808  # spins. Rows of a power of two would fight for the same lines of the cache.
 BITS = 63  # in use, of a word
-PLACES = 67  # Each power of two in a word leaves a different remainder by this.
 PLACE_BITS = 20  # of a step of the graph
 
-_ONE, _PLACES, _PLACE_BITS = np.uint64(1), np.uint64(PLACES), np.uint64(PLACE_BITS)
+_ONE, _PLACE_BITS = np.uint64(1), np.uint64(PLACE_BITS)
 _PLACE = np.uint64(2**PLACE_BITS - 1)
 
 
@@ -26,8 +26,8 @@ class Sieve(NamedTuple):
     masks: Ints  # [word, reel, stop]
     gates: Ints  # [word] -> how many it has
     reels: Ints  # [word, gate] -> the three reels that the gate reads
-    tracker: Ints  # [word, bit % PLACES] -> the tracker that the bit belongs to
-    others: Ints  # [word, bit % PLACES] -> the bits of all other trackers
+    tracker: Ints  # [word, bit] -> the tracker that the bit belongs to
+    others: Ints  # [word, bit] -> the bits of all other trackers
 
 
 class Walks(NamedTuple):
@@ -87,12 +87,12 @@ def _sift(stops: Ints, first: int, sieve: Sieve, word: int, bits: Ints, spins: I
     for gate in range(sieve.gates[word]):
         a, b, c = sieve.reels[word, gate, 0], sieve.reels[word, gate, 1], sieve.reels[word, gate, 2]
         at_a, at_b, at_c = stops[a, first:], stops[b, first:], stops[c, first:]
-        count = np.uint64(0)
         for spin in range(len(bits)):
             left = masks[a, at_a[spin]] & masks[b, at_b[spin]] & masks[c, at_c[spin]]
-            bits[spin] = left = left & bits[spin] if gate else left
-            spins[count] = spin
-            count += np.uint64(left != 0)
+            bits[spin] = left & bits[spin] if gate else left
+    for spin in range(len(bits)):
+        spins[count] = spin
+        count += np.uint64(bits[spin] != 0)
     return count
 
 
@@ -106,7 +106,7 @@ def _name_trackers(
     while done < count:
         spin = spins[done]
         left = bits[spin]
-        lowest = (left & (~left + _ONE)) % _PLACES
+        lowest = np.uint64(first_of(np.int64(left)))
         trackers[done] = tracker[lowest]
         bits[spin] = left = left & others[lowest]
         spins[count] = spin

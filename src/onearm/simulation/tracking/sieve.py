@@ -13,7 +13,7 @@ from operator import or_
 import numpy as np
 
 from onearm.game import Weighted
-from onearm.simulation.tracking.kernel import BITS, PLACES, Sieve, Walks
+from onearm.simulation.tracking.kernel import BITS, Sieve, Walks
 from onearm.tables import Ints, Tracker
 from onearm.tables.automaton import Automaton
 from onearm.tables.network import Pays
@@ -28,13 +28,11 @@ class Sifter:
         allowed = {each: _allowed_inputs(each) for each in {one.automaton for one in trackers}}
         self._masks = {each: _masks(each, allowed[each.automaton]) for each in trackers}
         self._reels = reels
-
-    def passes(self, tracker: Tracker) -> float:
-        """About the chance that a spin must walk it."""
-        return _passes(_chances(self._masks[tracker], self._reels))
+        # About the chance that a spin must walk each.
+        self.passes = {each: _passes(_chances(own, reels)) for each, own in self._masks.items()}
 
     def tables(self, trackers: list[Tracker], pays: Pays) -> tuple[Sieve, Walks]:
-        trackers = list(filter(self.passes, trackers))
+        trackers = list(filter(self.passes.get, trackers))
         masks = [self._masks[each] for each in trackers]
         return _sieve(masks, self._reels), _walks(trackers, self._reels, pays)
 
@@ -113,12 +111,12 @@ def _sieve(trackers: list[list[Ints]], reels: Sequence[Weighted]) -> Sieve:
         used += width
 
     masks = np.zeros((word + 1, len(reels), max(map(len, reels))), np.uint64)
-    tracker = np.zeros((word + 1, PLACES), np.uint32)
-    others = np.zeros((word + 1, PLACES), np.uint64)
+    tracker = np.zeros((word + 1, BITS), np.uint32)
+    others = np.zeros((word + 1, BITS), np.uint64)
     for number, (word, first, width) in enumerate(places):
         for reel, mask in enumerate(trackers[number]):
             masks[word, reel, : len(mask)] |= mask << first
-        own = [2**bit % PLACES for bit in range(first, first + width)]
+        own = slice(first, first + width)
         tracker[word, own] = number
         others[word, own] = 2**64 - 1 - (2**width - 1 << first)
     telling = [_telling_reels(list(word), reels) for word in masks]
