@@ -6,17 +6,19 @@ from pathlib import Path
 from statistics import fmean
 
 import onearm
+from benchmarks import timing
 from benchmarks.games import modern, reference, written
 from benchmarks.peers import require_same
-from benchmarks.table import Table, ratio
+from benchmarks.table import Table, duration, ratio
 from benchmarks.timing import cpu_seconds
 from onearm.simulation.classic.whole_spins import CompiledSpinner
 from onearm.simulation.drawing import ReelSet, generator
 
-GAMES = "long-reels", "twenty-lines", "ways-free"
+GAMES = "problab-lines", "long-reels", "twenty-lines", "ways-free"
+PROBLAB = {"problab-lines": "demo_normal"}  # its own name for the same game
 TURNS = 5  # The contenders take turns, so that a slow spell of the machine slows them alike.
-ROUNDS, PEER_ROUNDS = 100_000_000, 4_000_000  # in a turn; a tenth as many with cascades
-FEATURE_ROUNDS, PEER_SECONDS = 2_000_000, 0.3  # in a turn
+ROUNDS, PEER_ROUNDS = 50_000_000, 2_000_000  # in a turn; a fifth as many with cascades
+FEATURE_ROUNDS, PEER_SECONDS = 20_000_000, 0.5  # in a turn
 
 
 def measure(options: Namespace) -> None:
@@ -24,16 +26,21 @@ def measure(options: Namespace) -> None:
     table = Table("Simulation on one core", "game", *headings)
     paths = reference(*GAMES) or [written(options.scratch, "lines")]
     for path in paths:
-        table.row(path.stem, *_race(path, path.stem, options))
+        table.row(path.stem, *_race(path, PROBLAB.get(path.stem), options))
     clusters = written(options.scratch, "clusters")
     table.row("5×5 clusters, cascading", *_race(clusters, "demo_cascade", options))
 
     _with_features(options)
 
-    game = onearm.load(paths[0])
-    one, two = (_clock(game, workers) for workers in (1, 2))
-    print(f"\nBy the clock, {10 * ROUNDS:,} rounds of {paths[0].stem} take {one:.1f} s on one")
-    print(f"worker and {two:.1f} s on two, which is {one / two:.2f} times as fast.")
+    table = Table("By the clock", "game", "rounds", "one worker", "two", "ratio")
+    cascading = [path for path, _ in modern() if onearm.load(path).base.cascade]
+    for path, rounds in (paths[0], 5 * ROUNDS), ((cascading or [clusters])[0], ROUNDS):
+        one, two = (_clock(onearm.load(path), rounds, workers) for workers in (1, 2))
+        table.row(path.stem, f"{rounds:,}", duration(one), duration(two), ratio(one, two))
+
+    empty = {"NUMBA_CACHE_DIR": str(options.scratch / "cache-features")}
+    first = timing.onearm("simulate", "nautilus", "--rounds", "1M", "--no-compare", env=empty)
+    print(f"\nA computer's first simulation of features takes {duration(first.seconds)}.")
 
 
 def _with_features(options: Namespace) -> None:
@@ -53,9 +60,9 @@ def _with_features(options: Namespace) -> None:
         table.row(path.stem, f"{rate:.3g}", f"{other:.3g}" if other else "", ratio(rate, other))
 
 
-def _race(path: Path, peer_name: str, options: Namespace) -> list[str]:
+def _race(path: Path, peer_name: str | None, options: Namespace) -> list[str]:
     game, peer = onearm.load(path), options.problab
-    share = 10 if game.base.cascade else 1
+    share = 5 if game.base.cascade else 1
     onearm.simulate(game, 1000)
     ours, baseline, theirs = [], [], []
     for seed in range(1, TURNS + 1):
@@ -64,9 +71,9 @@ def _race(path: Path, peer_name: str, options: Namespace) -> list[str]:
         ours.append((time.process_time() - start) / (ROUNDS // share))
         baseline += [] if game.base.cascade else [_plain_seconds(game, seed)]
         if peer and peer_name in peer.games:
-            sample = peer.sample(peer_name, PEER_ROUNDS // min(share, 4), seed)
+            sample = peer.sample(peer_name, PEER_ROUNDS // share, seed)
             theirs.append(1 / sample.rate)
-            if peer_name == path.stem:
+            if path.stem in PROBLAB:
                 require_same(
                     "problab", path, sample.rtp, float(onearm.rtp(game)), 2 * sample.margin
                 )
@@ -82,7 +89,7 @@ def _plain_seconds(game: onearm.Game, seed: int) -> float:
     return cpu_seconds(lambda: spinner.judge(stops), runs=5) / spinner.batch
 
 
-def _clock(game: onearm.Game, workers: int) -> float:
+def _clock(game: onearm.Game, rounds: int, workers: int) -> float:
     start = time.perf_counter()
-    onearm.simulate(game, 10 * ROUNDS, seed=1, workers=workers)
+    onearm.simulate(game, rounds, seed=1, workers=workers)
     return time.perf_counter() - start

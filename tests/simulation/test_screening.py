@@ -12,7 +12,7 @@ from onearm.simulation.notes import merged
 from onearm.simulation.runs.playing import KernelSimulator
 from onearm.simulation.screening import ScreenedSimulator, screen
 from onearm.simulation.simulator import spread
-from tests.simulation.test_runs import mixed_game
+from tests.simulation.test_runs import SEEDS, mixed_game
 from tests.support.games import game as game_of
 
 ROUNDS = 1500
@@ -40,7 +40,7 @@ def assert_screens_as_the_kernel_plays(game, bet):
 
 def test_games_that_mix_every_key():
     used, shares = set(), []
-    for game, bet in map(mixed_game, range(60)):
+    for game, bet in map(mixed_game, SEEDS):
         try:
             shares.append(assert_screens_as_the_kernel_plays(game, bet))
         except BeyondReach:

@@ -106,7 +106,7 @@ def _name_trackers(
     while done < count:
         spin = spins[done]
         left = bits[spin]
-        lowest = np.uint64(first_of(np.int64(left)))
+        lowest = np.uint64(first_of(np.int64(left)))  # type: ignore[arg-type]
         trackers[done] = tracker[lowest]
         bits[spin] = left = left & others[lowest]
         spins[count] = spin
