@@ -1,7 +1,7 @@
 """The tuner: each bundled video slot and each reference game with features, to 94% and to 97%.
 
 The target is to land within 0.005 points in under a minute. Games whose return is sampled are
-left out. It takes about five minutes.
+left out. It takes about four minutes.
 """
 
 import time

@@ -36,7 +36,7 @@ from onearm.tuning.targets import (
 
 SHEET_ROUNDS = 2**20  # for the figures that cannot be solved, and are only reported
 MOST_COMBINATIONS = 10**10  # of stops, for a standard deviation to be solved for each candidate
-KEEPING_CANDIDATES = 50  # for a search that keeps other figures, where effects must be learned
+KEEPING_CANDIDATES = 60  # for a search that keeps other figures, where effects must be learned
 
 
 def tune(
@@ -148,7 +148,7 @@ def _tuned(
         leeways = _leeways_to_keep(result, search.constraints.leeway)
         for kept in _worth_keeping(result):
             again, start = attempts(wider := Aim([*targets, *kept]))
-            found, _ = again.within(wider, start, leeways, KEEPING_CANDIDATES)
+            found, _ = again.within(wider, start, leeways, KEEPING_CANDIDATES / len(leeways))
             if not found.miss and (steadier := confirmed(found)).reached:
                 return steadier
     return result
@@ -197,8 +197,11 @@ def _worth_keeping(result: Tuning) -> Iterator[list[Target]]:
     before = result.before
     kept = [x for x in steady_targets(before, result.targets) if not interval(before, x.name)]
     # A standard deviation takes a whole sheet for each candidate, where the others take means.
-    is_dear = not before.game.is_classic and "sd" not in result.drifted
-    if is_dear or any(mode.stop_sets > MOST_COMBINATIONS for mode in before.game.modes):
+    game, mode = before.game, before.bet.mode
+    is_worth_it = game.is_classic or (
+        "sd" in result.drifted and sheet.quick_par(game, bet_mode=mode)
+    )
+    if not is_worth_it or any(each.stop_sets > MOST_COMBINATIONS for each in game.modes):
         kept = [each for each in kept if each.name != "sd"]
     while any(each.name in result.drifted for each in kept):
         yield kept
