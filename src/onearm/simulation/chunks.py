@@ -36,4 +36,5 @@ def play_chunk(simulator: Simulator, seed: int, chunk: Chunk, check: Check) -> T
         batch = Batch((chunk.number, number), min(simulator.batch, chunk.size - first))
         played = simulator.play(generator(seed, *batch.key), batch.rounds, check)
         tally += Tally.of(batch, played, simulator.stake)
+        del played  # or it would still be held while the next is played
     return tally
