@@ -1,6 +1,6 @@
 """How often the 95% interval of a sampled return holds the known one, and what a narrow one costs.
 
-It takes about three minutes.
+It takes about four minutes.
 """
 
 import time

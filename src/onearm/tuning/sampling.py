@@ -32,6 +32,7 @@ USUAL_ROUNDS = 2 * 10**7  # Any other tolerance widens to what these, or the ret
 # Rounds, where 1 is a sample whose margin is the tolerance.
 SEARCHES = (1 / 25, *[1 / 8] * 9)  # for each candidate, in each search
 FIRST_CHECK, LAST_CHECK = 1 / 2, 8
+LEANING = 1.15  # an interval's longer side, over the normal law's
 SEEDS = 100  # more than one tuning uses
 SHARED_LUCK = 0.3  # the noise of a difference between candidates, over that of either
 AIM, CLOSE_ENOUGH = 0.2, 0.4  # shares of the tolerance: where a search ends, and none is begun
@@ -95,6 +96,9 @@ def _pilot(measurer: Measurer, targets: Sequence[Target]) -> tuple[Floats, Float
     played = sample.sampler.play(sample.seed, sample.rounds, measurer.meter.tick)
     pilot = measurer.sheet_of(sample.sampler, played)
     spreads = [_spread(pilot, each) * (each.name in sample.names) for each in targets]
+    if isinstance(sample.sampler, PlannedSampler) and pilot.sd:
+        # One heavy win can double the margin of so few weighted rounds. The trial's is steadier.
+        spreads[0] = min(spreads[0], LEANING * 1.96 * pilot.sd / sample.sampler.worth**0.5)
     return measurer.read(pilot), np.array(spreads)
 
 
