@@ -83,7 +83,7 @@ def _race(path: Path, peer_name: str | None, options: Namespace) -> list[str]:
 
 
 def _plain_seconds(game: onearm.Game, seed: int) -> float:
-    """For the scan's own compiled spin to judge one paid spin, at stops that are already drawn."""
+    """For the compiled spin to judge one paid spin, at stops that are already drawn."""
     spinner = CompiledSpinner(game.base, game.bet())
     stops = ReelSet(game.base.reels).draw(generator(seed), spinner.batch)
     return cpu_seconds(lambda: spinner.judge(stops), runs=5) / spinner.batch

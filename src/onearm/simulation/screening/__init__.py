@@ -19,7 +19,7 @@ from onearm.tables import Ints
 class ScreenedSimulator(KernelSimulator):
     """A batch has the rounds of one screen after another. May raise `BeyondReach`."""
 
-    batch, first_chunk = 2**18, 2**15
+    batch, first_chunk = 2**19, 2**15
 
     def __init__(self, game: Game, bet: Bet) -> None:
         if not (paid := game.bet_mode(bet).spin):

@@ -51,6 +51,8 @@ def plus(one: int, other: int) -> int:
 
 @inlined
 def times(amount: int, factor: int) -> int:
+    if not (amount | factor) >> 30:  # as nearly all are, and floats are slow to come and go
+        return amount * factor
     return plus(amount * factor, 0) if float(amount) * factor < 2.0 * OVERFLOW else OVERFLOW
 
 
