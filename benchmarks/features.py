@@ -21,7 +21,7 @@ def measure(options: Namespace) -> None:
         _classics(classics, options)
 
     games = [str(path) for path in _cases("modern")] or bundled_names()
-    columns = "game", "load, rtp", "par --json", "memory", "return", "standard deviation"
+    columns = "game", "load, rtp", "par --json", "return", "standard deviation"
     table = Table("Modern features", *columns)
     for name in games:
         game = onearm.load(name)
@@ -31,9 +31,8 @@ def measure(options: Namespace) -> None:
         onearm.par(game, rounds=1000)  # so that any compiling is done
         whole = timing.onearm("par", name, "--json")
         methods = json.loads(whole.printed[whole.printed.index("{") :])["methods"]
-        memory = f"{whole.megabytes:.0f} MB" if whole.megabytes else ""
         times = duration(alone), duration(whole.seconds)
-        table.row(Path(name).stem, *times, memory, methods["rtp"], methods["sd"])
+        table.row(Path(name).stem, *times, methods["rtp"], methods["sd"])
 
 
 def _classics(cases: dict[Path, dict[str, Any]], options: Namespace) -> None:

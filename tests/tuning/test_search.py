@@ -98,14 +98,17 @@ def test_a_sampled_game_is_met_only_if_a_fresh_interval_lies_within_the_toleranc
     monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
     monkeypatch.setattr("onearm.sheet.sampling.MOST_ROUNDS", 20_000)
     monkeypatch.setattr("onearm.tuning.sampling.PILOT_ROUNDS", 20_000)
-    seeds, play = [], Sampler.play
+    seeds, shares, play = [], [], Sampler.play
 
     def spy(sampler, seed, *more):
         seeds.append(seed)
+        spy.began = len(shares)
         return play(sampler, seed, *more)
 
     monkeypatch.setattr(Sampler, "play", spy)
-    result = tune(load(CASCADE), 0.9, tolerance=0.015)
+    result = tune(load(CASCADE), 0.9, tolerance=0.015, progress=shares.append)
+    assert shares == sorted(shares)
+    assert shares[spy.began - 1] < shares[-1] < 0.95  # The last check moves the bar, with room.
     low, high = result.after.intervals["rtp"]
     assert (result.reached, result.after.method) == (True, "simulated")
     assert 0.885 <= low < high <= 0.915

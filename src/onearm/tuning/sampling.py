@@ -23,6 +23,7 @@ from onearm.simulation.tally import Tally
 from onearm.tuning.attempts import Attempts
 from onearm.tuning.constraints.rules import Terms
 from onearm.tuning.measuring import Measurer, Sample
+from onearm.tuning.progress import SAMPLED_HALFWAY
 from onearm.tuning.search.state import Point, Search
 from onearm.tuning.targets import Aim, Floats, Name, Target, figure
 
@@ -43,6 +44,7 @@ def tune_by_sampling(
 ) -> tuple[tuple[Target, ...], ParSheet, Point, Search]:
     """The targets that a sample can confirm, the last check, and where the search ended."""
     knobs, is_sampled = measurer.knobs, np.array([each.name in sampled for each in targets])
+    measurer.meter.halfway = SAMPLED_HALFWAY
     seeds = count(SHEET_SEED + 1 + seed * SEEDS)  # Each sample plays others.
     sample = Sample(Sampler(knobs.game, measurer.bet), PILOT_ROUNDS, next(seeds), sampled)
     figures, spreads = _pilot(replace(measurer, sample=sample), targets)
@@ -77,7 +79,7 @@ def tune_by_sampling(
         sampler = sample.sampler.like(game)
         while check.rounds <= LAST_CHECK * unit / 2:
             rounds = check.rounds or max(ceil(FIRST_CHECK * unit), LEAST_ROUNDS)
-            fresh = sampler.play(next(seeds), rounds, measurer.meter.tick)
+            fresh = sampler.play(next(seeds), rounds, measurer.meter.stage())
             after = measurer.sheet_of(sampler, check := check + fresh)
             if is_far or all(each.is_met(after) for each in promised):
                 return promised, after, best, search

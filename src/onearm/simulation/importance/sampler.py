@@ -46,11 +46,11 @@ class Sampler:
         """For another version of the game, in which the bet may have another price."""
         return Sampler(game, game.bet(self.bet.lines, self.bet.coins, self.bet.mode))
 
-    def play(self, seed: int, rounds: int, check: Check = lambda: None) -> Tally:
+    def play(self, seed: int, rounds: int, progress: Check = lambda _: None) -> Tally:
         with closing(self.tallies(seed, rounds)) as tallies:
             for tally in tallies:
                 whole = tally
-                check()
+                progress(whole.rounds / rounds)
         return whole
 
     def tallies(self, seed: int, rounds: int) -> Generator[Tally, None, None]:
