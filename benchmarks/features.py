@@ -36,25 +36,20 @@ def measure(options: Namespace) -> None:
 
 
 def _classics(cases: dict[Path, dict[str, Any]], options: Namespace) -> None:
-    """A game whose scan was too long to be recorded is not scanned here either."""
-    headings = "headline", "with tables", "slotopol", "ratio", "with tables"
-    table, ratios = Table("Classic features", "game", *headings, "its time is"), []
+    """Without slotopol, its times are those that are recorded with the games."""
+    headings = "headline", "with tables", "slotopol" if options.slotopol else "recorded"
+    table, ratios = Table("Classic features", "game", *headings, "ratio", "with tables"), []
     for path, case in cases.items():
-        peer, source = case["slotopol_cpu_s"], "recorded"
-        ours = headline_seconds(path, RUNS)
-        if case.get("slotopol_cpu_estimated"):
-            source = "estimated"
-        elif options.slotopol:
-            rtp = float(onearm.rtp(onearm.load(path)))
-            peer, source = options.slotopol.scan(path, rtp).scanning, "measured"
+        ours, peer = headline_seconds(path, RUNS), case["slotopol_cpu_s"]
+        if options.slotopol:
+            peer = options.slotopol.scan(path, float(onearm.rtp(onearm.load(path)))).scanning
             ours = (ours + headline_seconds(path, RUNS)) / 2  # The machine's speed drifts.
         whole = whole_seconds(path, runs=1)
-        if source == "measured" or not options.slotopol:
-            ratios.append((peer / ours, peer / whole))
+        ratios.append((peer / ours, peer / whole))
         times = map(duration, (ours, whole, peer))
-        table.row(path.stem, *times, ratio(peer, ours), ratio(peer, whole), source)
+        table.row(path.stem, *times, ratio(peer, ours), ratio(peer, whole))
     means = [ratio(geometric_mean(each), 1) for each in zip(*ratios, strict=True)]
-    table.row(f"geometric mean of {len(ratios)}", "", "", "", *means, "")
+    table.row("geometric mean", "", "", "", *means)
 
 
 def _cases(folder: str) -> dict[Path, dict[str, Any]]:
