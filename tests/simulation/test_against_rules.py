@@ -122,7 +122,7 @@ def assert_tallies_as_the_rules_do(game, bet, rounds=25):
             raise TooLong
 
     tally = Tally.of(
-        Batch((0, 0), rounds), simulator.play(generator(1), rounds, watch), simulator.stake
+        Batch((0, 0), rounds), simulator.watched(generator(1), rounds, watch), simulator.stake
     )
     real = [play_round(game, bet, ScriptedStops(game, script)) for script in scripts]
     whole = real

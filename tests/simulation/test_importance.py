@@ -176,7 +176,7 @@ def test_a_trial_finds_a_plan_of_far_less_variance(monkeypatch):
     monkeypatch.setattr(fitting, "TRIAL_ROUNDS", 2**15)
     played = onearm.load("dynamo")
     plain = Sampler(played, played.bet())
-    planned = plain.improved(lambda *_: None)
+    planned = plain.improved(lambda: None)
     one, other = (it.result(1, it.play(1, 2**17)) for it in (plain, planned))
     assert (one.sampling, other.sampling) == ("plain", "importance")
     assert other.rtp.high - other.rtp.low < (one.rtp.high - one.rtp.low) / 2.5
@@ -196,7 +196,7 @@ def test_a_trial_finds_a_plan_of_far_less_variance(monkeypatch):
 def test_what_a_plan_cannot_help_is_played_plainly(text, bet_mode, monkeypatch):
     monkeypatch.setattr(fitting, "TRIAL_ROUNDS", 2**10)
     plain = Sampler(played := game(text), played.bet(bet_mode=bet_mode))
-    assert plain.improved(lambda *_: None) is plain
+    assert plain.improved(lambda: None) is plain
 
 
 def test_a_mechanic_that_is_not_known_is_declined(monkeypatch):

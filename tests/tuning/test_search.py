@@ -118,6 +118,17 @@ def test_a_sampled_game_is_met_only_if_a_fresh_interval_lies_within_the_toleranc
     assert not Target("rtp", float(result.after.rtp), (high - low) / 4).is_met(result.after)
 
 
+def test_a_classic_game_is_tuned_by_importance_sampling(monkeypatch):
+    monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
+    monkeypatch.setattr("onearm.tuning.tuner.SHEET_ROUNDS", 20_000)
+    monkeypatch.setattr("onearm.tuning.sampling.PILOT_ROUNDS", 20_000)
+    monkeypatch.setattr("onearm.tuning.sampling.REPAYS_A_TRIAL", 0)
+    monkeypatch.setattr("onearm.simulation.importance.fitting.LEAST_GAIN", 0)
+    result = tune(load(CASCADE), 0.9, tolerance=0.02)
+    assert (result.reached, result.after.sampling) == (True, "importance")
+    assert sheet.par(result.game, exact=True).rtp == pytest.approx(0.9, abs=0.02)
+
+
 def test_advice_for_a_sampled_game_is_tried_at_the_tolerance_that_it_names(monkeypatch):
     monkeypatch.setattr("onearm.sheet.solving.USUAL", (-1, 1))
     monkeypatch.setattr("onearm.tuning.tuner.SHEET_ROUNDS", 20_000)

@@ -63,7 +63,7 @@ def narrowing(
         with closing(sampler.tallies(SEED, GLIMPSE)) as tallies:
             shown = (glimpse := next(tallies)).rounds
         yield with_sample(sampler.result(SEED, glimpse), known, reason)
-        sampler = sampler.improved(lambda *_: report(0))
+        sampler = sampler.improved(lambda: report(0))
     most, began = ceil(most / sampler.worth), None
     with closing(sampler.tallies(SEED, most)) as tallies:
         for tally in tallies:

@@ -115,4 +115,4 @@ def _unpack(wanted: str, pickled: bytes) -> Simulator:
 
 
 def _play(simulator: Simulator, seed: int, chunk: Chunk) -> Tally:
-    return play_chunk(simulator, seed, chunk, lambda *_: None)
+    return play_chunk(simulator, seed, chunk, lambda: None)

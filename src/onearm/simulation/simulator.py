@@ -23,7 +23,7 @@ from onearm.tables import Ints
 log = logging.getLogger("onearm")
 
 KEPT_BYTES = 30_000_000
-Check = Callable[..., None]  # It is called often, and may stop the play by raising an exception.
+Check = Callable[[], None]  # It is called often, and may stop the play by raising an exception.
 
 
 @dataclass(frozen=True)

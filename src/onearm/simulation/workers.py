@@ -24,12 +24,12 @@ def worker_count(asked: int | None) -> int:
 
 
 def on_threads(
-    work: Callable[[Task, Callable[..., None]], Result], tasks: Iterable[Task], workers: int
+    work: Callable[[Task, Callable[[], None]], Result], tasks: Iterable[Task], workers: int
 ) -> Generator[Result, None, None]:
     """The results in order. `work` gets a check to call often, which raises once this closes."""
     closed = threading.Event()
 
-    def check(*_: object) -> None:
+    def check() -> None:
         if closed.is_set():
             raise CancelledError
 

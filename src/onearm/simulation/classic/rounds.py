@@ -15,7 +15,7 @@ from onearm.simulation.classic.whole_spins import CompiledSpinner, RulesSpinner
 from onearm.simulation.drawing import ReelSet
 from onearm.simulation.ending import check_retriggers
 from onearm.simulation.notes import Key, Of
-from onearm.simulation.simulator import Rounds, Simulator, played_slowly
+from onearm.simulation.simulator import Check, Rounds, Simulator, played_slowly
 from onearm.simulation.spinner import Hits, Spinner
 from onearm.simulation.sums import MOST, Sums, binned, roomy, times
 from onearm.simulation.tracking import TrackingSpinner
@@ -58,23 +58,26 @@ class ClassicSimulator(Simulator):
         awarding = [each.symbol for each in game.base.scatters if each.free_spins.counts]
         self.place = place(game.source, ("scatters", *awarding[:1], "free_spins"))
 
-    def play(self, source: np.random.BitGenerator, rounds: int, check: Watcher) -> Rounds:
-        return self._play(source, self._reels[0].draw(source, rounds), check)
+    def play(self, source: np.random.BitGenerator, rounds: int, check: Check) -> Rounds:
+        return self.watched(source, rounds, lambda *_: check())
 
-    def play_from(self, source: np.random.BitGenerator, firsts: Ints, check: Watcher) -> Rounds:
+    def watched(self, source: np.random.BitGenerator, rounds: int, watch: Watcher) -> Rounds:
+        return self._play(source, self._reels[0].draw(source, rounds), watch)
+
+    def play_from(self, source: np.random.BitGenerator, firsts: Ints, check: Check) -> Rounds:
         stops = np.zeros((len(self.game.base.reels), firsts.shape[1]), np.uint16)
         stops[[len(reel) > 1 for reel in self.game.base.reels]] = firsts
-        return self._play(source, stops, check)
+        return self._play(source, stops, lambda *_: check())
 
-    def _play(self, source: np.random.BitGenerator, stops: Ints, check: Watcher) -> Rounds:
-        check(stops, None, None)
+    def _play(self, source: np.random.BitGenerator, stops: Ints, watch: Watcher) -> Rounds:
+        watch(stops, None, None)
         hits = self.judge(0, stops)
         shares = zip(self.spinners[0].features, hits.pays, strict=True)
         sums: list[tuple[Key, Sums]] = [((Of.SPLIT, name), Sums.of(pays)) for name, pays in shares]
         sums += [((Of.WINDOW, "", at), each) for at, each in hits.windows.items()]
         wins = paid = hits.pays.sum(axis=0)
         if len(triggers := np.flatnonzero(hits.free_spins > 0)):
-            free = self._play_free(source, hits.at[triggers], hits.free_spins[triggers], check)
+            free = self._play_free(source, hits.at[triggers], hits.free_spins[triggers], watch)
             wins = _add_at(paid.copy(), triggers, free.wins)
             sums += free.sums(self.total_bet)
         return self._capped(hits.at, wins, paid, sums)
@@ -92,7 +95,7 @@ class ClassicSimulator(Simulator):
                 own = stops[:, np.repeat(rounds == place, counts)]
             spins.extend(map(tuple, own.T.tolist()))
 
-        played = self.play(source, rounds, watch)
+        played = self.watched(source, rounds, watch)
         draws = tuple(stop for spin in spins for stop in spin)
         if self.cap in played.wins[played.at == place]:  # The spins after the cap never come.
             real = play_round(self.game, self.bet, ScriptedDraws(draws))

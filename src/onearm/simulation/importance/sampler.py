@@ -9,6 +9,7 @@ import numpy as np
 
 from onearm.errors import BeyondReach
 from onearm.game import Bet, Game
+from onearm.progress import Progress
 from onearm.simulation.choosing import simulator_for
 from onearm.simulation.chunks import Chunk, chunks, play_chunk
 from onearm.simulation.drawing import generator
@@ -46,7 +47,7 @@ class Sampler:
         """For another version of the game, in which the bet may have another price."""
         return Sampler(game, game.bet(self.bet.lines, self.bet.coins, self.bet.mode))
 
-    def play(self, seed: int, rounds: int, progress: Check = lambda _: None) -> Tally:
+    def play(self, seed: int, rounds: int, progress: Progress = lambda _: None) -> Tally:
         with closing(self.tallies(seed, rounds)) as tallies:
             for tally in tallies:
                 whole = tally
