@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from statistics import median
 
 from benchmarks import timing
@@ -10,6 +11,7 @@ from benchmarks.games import reference, written
 from benchmarks.table import Table, duration
 
 RUNS = 9
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # as onearm asks, or idle ones would slow the imports
 
 
 def measure(options: Namespace) -> None:
@@ -34,5 +36,6 @@ def measure(options: Namespace) -> None:
 
 def _in_turn(*commands: Sequence[object]) -> list[float]:
     """The median time of each of these runs of Python. The first may compile, and is left out."""
-    times = [[timing.run(sys.executable, *it).seconds for it in commands] for _ in range(RUNS + 1)]
+    run = partial(timing.run, sys.executable, env=ONE_THREAD)
+    times = [[run(*command).seconds for command in commands] for _ in range(RUNS + 1)]
     return [median(each) for each in zip(*times[1:], strict=True)]

@@ -60,11 +60,11 @@ def _against_plain(game: Game, rtp: float | None) -> list[str]:
     """Plain play is timed on fewer rounds, and is given the normal law's interval."""
     plain = Sampler(game, game.bet())
     plain.play(0, 2**16)
-    plain.improved(lambda *_: None).play(0, 2**10)  # These compile.
+    plain.improved(lambda: None).play(0, 2**10)  # These compile.
     start = time.process_time()
     plain.play(0, PLAIN_ROUNDS)
     a_round, start = (time.process_time() - start) / PLAIN_ROUNDS, time.process_time()
-    sampler = plain.improved(lambda *_: None)
+    sampler = plain.improved(lambda: None)
     trial = time.process_time() - start
     tallies = [sampler.play(seed, WEIGHTED_SIZE) for seed in range(WEIGHTED_SAMPLES)]
     seconds, whole = time.process_time() - start, sampler.result(0, sum(tallies, Tally()))
