@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from io import BytesIO
 from threading import Event, Thread
+from typing import get_args
 from zipfile import ZipFile
 
 import httpx
@@ -17,11 +18,12 @@ from onearm.game.strips import read_strip
 from onearm.game.writing import at
 from onearm.sheet import sampling
 from onearm.sheet.solving import counted_return
+from onearm.tuning.tables import Kind
 from onearm.web.returns import UNSOLVED
 from onearm.web.server import Server
 from onearm.web.solver import Solver
 from onearm.web.studio import figures as figuring
-from onearm.web.studio import routes, worths
+from onearm.web.studio import review, routes, worths
 from onearm.web.studio.edits import recounted
 from onearm.web.studio.jobs import Job
 from onearm.web.studio.outline import outline
@@ -357,6 +359,25 @@ def test_the_grids_go_to_and_from_a_spreadsheet_and_mark_what_is_wrong(opened, f
     page.fill("#text", TINY.replace("= 6", "= six"))
     expect(page.locator("[data-error]")).to_contain_text("= six")
     assert page.locator("#lines").bounding_box()["y"] == page.locator("#text").bounding_box()["y"]
+
+
+def test_a_remedy_is_followed_just_as_it_was_tried(opened, file, monkeypatch):
+    remedy, briefs = {"change": list(get_args(Kind)), "tolerance": 0.01}, []
+    remedy["change"].remove("prices")  # This game has no bet modes.
+
+    def spy(game, **brief):
+        briefs.append(brief)
+        return onearm.tune(game, **brief)
+
+    monkeypatch.setattr(review, "tune", spy)
+    monkeypatch.setattr(review, "remedies", lambda found, *_: [] if found.reached else [remedy])
+    page = opened(file)
+    page.click("[data-tab=tuning]")
+    page.get_by_label("Target return").fill("94")
+    page.click("#tune")
+    page.get_by_role("button", name="allow the return ±1 point").click()
+    expect(page.locator("#review")).to_contain_text("Every target is met")
+    assert (briefs[1]["change"], briefs[1]["tolerances"]) == (remedy["change"], {"rtp": 0.01})
 
 
 def test_another_program_is_followed_and_never_overwritten(opened, file):

@@ -1,6 +1,6 @@
 // The form of targets, freedoms and locks, to and from the keywords of `onearm.tune`.
 
-import { byId, html } from "../../static/js/dom.js";
+import { byId, counted, html } from "../../static/js/dom.js";
 import { capital, shaped, tableHead, tableRow } from "./fields.js";
 import { placeFor } from "./odds.js";
 
@@ -122,5 +122,8 @@ export function changesFor(remedy) {
     const make = () => Object.assign(field, { value });
     return value === +field.value ? [] : [{ words: `aim the ${figure.label} at ${shown}`, make }];
   });
-  return [...ticks, ...targets];
+  if (!remedy.tolerance) return [...ticks, ...targets];
+  const value = tidy(remedy.tolerance * 100);
+  const make = () => Object.assign(inputs.get("±rtp") ?? {}, { value });
+  return [...ticks, ...targets, { words: `allow the return ±${counted(value, "point")}`, make }];
 }
