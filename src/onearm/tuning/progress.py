@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import log
 
-from onearm.progress import Progress
+from onearm.progress import Progress, part_of
 from onearm.tuning.targets import Aim
 
 SOLVED_HALFWAY, SAMPLED_HALFWAY = 0.4, 4.0  # the stages that fill half the bar
@@ -25,13 +25,11 @@ class ProgressMeter:
     def stage(self) -> Progress:
         """For one search, or one check of a sampled game."""
         self._stages += 1
-        start, end = self._done, self._stages / (self._stages + self.halfway)
+        return part_of(self._reach, self._done, self._stages / (self._stages + self.halfway))
 
-        def advance(done: float) -> None:
-            self._done = max(self._done, start + (end - start) * done)
-            self.tick()
-
-        return advance
+    def _reach(self, done: float) -> None:
+        self._done = max(self._done, done)
+        self.tick()
 
     def reporter(self, first_miss: float, aim: Aim) -> Callable[[float], None]:
         """To call with each miss that a search measures. It goes by their orders of magnitude."""
